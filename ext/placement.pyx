@@ -1,0 +1,83 @@
+# cython: boundscheck=True
+"""Give keys their places in the tables that the kernel reads."""
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from .tables cimport BUCKET_ROWS, PerfectHash, chained_key, home_of, mix, piloted, scale, slot_of
+
+import numpy as np
+
+cdef enum:
+    KEYS_PER_PILOT = 4
+
+
+def chain(uint32_t remainder, uint16_t symbol):
+    return chained_key(remainder, symbol)
+
+
+cdef bint find_pilots(
+    const uint64_t[::1] mixed, const int64_t[::1] starts, const int64_t[::1] order,
+    uint8_t[::1] taken, uint16_t[::1] pilots,
+) except -1:
+    cdef Py_ssize_t i, k, bucket
+    cdef uint64_t pilot, slot, slots = taken.shape[0]
+    for bucket in order:
+        for pilot in range(0x10000):
+            for i in range(starts[bucket], starts[bucket + 1]):
+                slot = piloted(mixed[i], pilot, slots)
+                if taken[slot]:
+                    for k in range(starts[bucket], i):
+                        taken[piloted(mixed[k], pilot, slots)] = False
+                    break
+                taken[slot] = True
+            else:
+                pilots[bucket] = pilot
+                break
+        else:
+            return False
+    return True
+
+
+def perfect_hash(const uint64_t[::1] keys):
+    # Keys fall into small buckets. Largest first, each bucket tries pilots until all of its keys
+    # land on free slots (the method of PTHash).
+    cdef Py_ssize_t i, count = keys.shape[0]
+    cdef PerfectHash table = PerfectHash(NULL, count // KEYS_PER_PILOT + 1, count * 25 // 24 + 8)
+    cdef uint64_t[::1] mixed = np.empty(count, np.uint64)
+    cdef int64_t[::1] places = np.empty(count, np.int64)
+    for i in range(count):
+        mixed[i] = mix(keys[i])
+    ordered = np.sort(mixed)
+    if (ordered[1:] == ordered[:count - 1]).any():
+        raise ValueError("the keys are not distinct")
+    for i in range(count):
+        places[i] = scale(mixed[i], table.buckets)
+    sizes = np.bincount(places, minlength=table.buckets)
+    starts = np.concatenate([[0], np.cumsum(sizes)])
+    order = np.argsort(-sizes, kind="stable")
+    cdef uint16_t[::1] pilots = np.zeros(table.buckets, np.uint16)
+    while not find_pilots(ordered, starts, order, np.zeros(table.slots, np.uint8), pilots):
+        table.slots += table.slots // 8
+    table.pilots = &pilots[0]
+    for i in range(count):
+        places[i] = slot_of(&table, keys[i])
+    return np.asarray(pilots), np.asarray(places), table.slots
+
+
+def homes(const uint32_t[::1] tags, uint64_t span):
+    cdef int64_t[::1] found = np.empty(tags.shape[0], np.int64)
+    cdef Py_ssize_t i
+    for i in range(tags.shape[0]):
+        found[i] = home_of(tags[i], span)
+    return np.asarray(found)
+
+
+def fill_buckets(const int64_t[::1] buckets, Py_ssize_t bucket_count):
+    cdef uint8_t[::1] used = np.zeros(bucket_count, np.uint8)
+    cdef int64_t[::1] lanes = np.full(buckets.shape[0], -1, np.int64)
+    cdef Py_ssize_t i
+    for i in range(buckets.shape[0]):
+        if used[buckets[i]] < BUCKET_ROWS:
+            lanes[i] = used[buckets[i]]
+            used[buckets[i]] += 1
+    return np.asarray(lanes)

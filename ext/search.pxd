@@ -1,0 +1,10 @@
+from .tables cimport Model
+from .text cimport Spans, Text
+from .units cimport Block
+from .userwords cimport UserWords
+
+
+cdef int add_search_terms(
+    const Model* model, const UserWords* users, const Text* text, const Block* block,
+    int start, int end, Spans* spans,
+) except -1 nogil

@@ -1,0 +1,137 @@
+"""Turn text into units, each with a symbol of the model's alphabet."""
+
+from .atoms cimport BREAK, FIRST_NAMED, RARE_HAN, SIGN, WORD, Atom, scan_atom
+from .characters cimport (
+    CODE_MASK,
+    FULL_STOP,
+    HAN,
+    KIND_SHIFT,
+    MARK,
+    PLANE,
+    PUNCTUATION,
+    SPACE,
+    describe,
+    peek,
+)
+from .memory cimport PyMem_RawFree, zeroed
+from .text cimport read
+from .wordset cimport find_value
+
+MOST_SYMBOLS = 0xFFFE
+
+
+cdef class Alphabet:
+    def __cinit__(self, Characters characters not None, list names not None, bytes traits not None):
+        cdef uint32_t code, description, kind, symbol
+        if len(names) + FIRST_NAMED != len(traits) or len(traits) > MOST_SYMBOLS:
+            raise ValueError("the alphabet has an impossible size")
+        if max(traits) > ALONE | TYPE_MASK or not traits[BREAK] & ALONE:
+            raise ValueError("the alphabet has impossible traits")
+        self.characters, self.names, self.traits = characters, names, traits
+        self.index = WordSet(characters, zip(names, range(FIRST_NAMED, len(traits))))
+        self.table = SymbolTable(&characters.table, &self.index.words, traits, NULL, len(traits))
+        self.table.basic = <uint32_t*>zeroed(PLANE, sizeof(uint32_t))
+
+        cdef const Words* words = &self.index.words
+        cdef uint16_t* named = <uint16_t*>zeroed(PLANE, sizeof(uint16_t))
+        for symbol in range(<uint32_t>words.count):
+            if words.starts[symbol + 1] - words.starts[symbol] == 1:
+                code = words.pool[words.starts[symbol]]
+                if code < PLANE:
+                    named[code] = words.values[symbol]
+        cdef Text folded = Text(&description, 1, 4)
+        for code in range(PLANE):
+            description = characters.table.basic[code]
+            kind = description >> KIND_SHIFT
+            description &= CODE_MASK
+            if description < PLANE:
+                symbol = named[description]
+            else:
+                symbol = find_value(words, &characters.table, &folded, 0, 1)
+            if not symbol:
+                symbol = RARE_HAN if kind == HAN else SIGN
+            self.table.basic[code] = kind << 24 | self.table.traits[symbol] << 16 | symbol
+        PyMem_RawFree(named)
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.table.basic)
+
+
+cdef inline int add_unit(
+    const SymbolTable* table, Block* block, int count, int symbol, Py_ssize_t start
+) noexcept nogil:
+    block.symbols[count] = symbol
+    block.traits[count] = table.traits[symbol]
+    block.offsets[count] = start
+    return count + 1
+
+
+cdef inline int add_break(
+    const SymbolTable* table, Block* block, int count, Py_ssize_t start, Py_ssize_t end
+) noexcept nogil:
+    add_unit(table, block, count, BREAK, start)
+    add_unit(table, block, count + 1, BREAK, end)
+    block.traits[count + 1] |= GLUED
+    return count + 2
+
+
+cdef inline int name_atom(
+    const SymbolTable* table, const Text* text, Py_ssize_t start, Py_ssize_t first_end, Atom atom
+) noexcept nogil:
+    """The atom's own symbol if the alphabet has one, else that of its class."""
+    if atom.symbol > WORD:
+        return atom.symbol
+    cdef Py_ssize_t end = atom.end if atom.symbol == WORD else first_end
+    return find_value(table.names, table.characters, text, start, end) or atom.symbol
+
+
+cdef void scan_block(
+    const SymbolTable* table,
+    const Text* source,
+    Py_ssize_t start,
+    int least,
+    uint32_t final_kinds,
+    Block* block,
+) noexcept nogil:
+    """Fill `block` from `start`. After `least` units, stop at a break among `final_kinds`."""
+    cdef Text text = source[0]  # a copy that stores to the block cannot alias
+    cdef const uint32_t* basic = table.basic
+    cdef Py_ssize_t end
+    cdef uint32_t code, entry, kind
+    cdef Atom atom
+    cdef int count = add_break(table, block, 0, start, start)
+    block.full = False
+    while start < text.length:
+        if count >= MOST_UNITS and peek(table.characters, source, start).kind != MARK:
+            block.full = True
+            break
+        end = start
+        code = read(&text, &end)
+        if code < PLANE:
+            entry = basic[code]
+            kind = entry >> 24
+            if kind == HAN or kind == PUNCTUATION:
+                block.symbols[count] = <uint16_t>entry
+                block.traits[count] = <uint8_t>(entry >> 16)
+                block.offsets[count] = start
+                count += 1
+                start = end
+                continue
+        else:
+            kind = describe(table.characters, code) >> KIND_SHIFT
+        if kind >= SPACE:
+            if code == c"\r" and peek(table.characters, source, end).raw == c"\n":
+                end += 1
+            count = add_break(table, block, count, start, end)
+        elif kind != MARK or block.symbols[count - 1] == BREAK:  # else the last unit takes it
+            atom = scan_atom(table.characters, source, start)
+            count = add_unit(table, block, count, name_atom(table, source, start, end, atom), start)
+            end = atom.end
+            if kind == FULL_STOP:
+                count = add_break(table, block, count, end, end)
+        start = end
+        if count >= least and final_kinds >> kind & 1:
+            break
+    block.count = add_break(table, block, count, start, start)
+    # The gap after the last unit needs an offset and traits too.
+    add_break(table, block, block.count, start, start)

@@ -1,0 +1,1 @@
+"""The compiled kernel. Its sources are in the top-level `ext` folder."""

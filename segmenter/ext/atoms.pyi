@@ -1,0 +1,1 @@
+"""The stretches of text that are never cut. It has a C interface only."""

@@ -1,0 +1,1 @@
+"""The log-odds of each gap. It has a C interface only."""

@@ -1,0 +1,1 @@
+"""The word lattice of a block. It has a C interface only."""

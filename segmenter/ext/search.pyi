@@ -1,0 +1,1 @@
+"""What search mode adds to a token. It has a C interface only."""

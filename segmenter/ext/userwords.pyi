@@ -1,0 +1,5 @@
+"""The values of a `WordSet` of user words."""
+
+FORBIDDEN: int
+PREFERRED: int
+FORCED: int

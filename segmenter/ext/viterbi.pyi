@@ -1,0 +1,1 @@
+"""The cheapest path through a lattice. It has a C interface only."""

@@ -1,0 +1,1 @@
+"""The pool of scratch memory. It has a C interface only."""
