@@ -1,0 +1,46 @@
+"""Cut text into words."""
+
+import argparse
+import os
+import sys
+
+from ..files import STANDARD_INPUT, read_text
+from ..streams import cut_stream
+from . import options as shared
+from .progress import progress_bar, size_of
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    shared.add_files(parser)
+    shared.add_model(parser)
+    shared.add_decoding(parser)
+    parser.add_argument("--search", action="store_true", help="add the words inside long words")
+    parser.add_argument(
+        "-d", "--delimiter", default=" ", metavar="TEXT", help="between words (default: a space)"
+    )
+    parser.add_argument(
+        "--format",
+        choices=("text", "jsonl"),
+        default="text",
+        help="jsonl keeps whitespace and gives offsets",
+    )
+    shared.add_jobs(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    total = size_of(options.files)
+    segmenter = shared.load_segmenter(options, options.model)
+    delimiter = None if options.format == "jsonl" else os.fsencode(options.delimiter)
+    typed = STANDARD_INPUT in options.files and sys.stdin.isatty()
+    with (
+        progress_bar("Cutting", total, prints=typed or not options.output) as advance,
+        shared.open_output(options.output) as output,
+    ):
+
+        def write(data: bytes) -> None:
+            output.write(data)
+            output.flush()
+
+        for path in options.files:
+            pieces = read_text(path, options.encoding, advance)
+            cut_stream(segmenter, pieces, write, delimiter, options.search, options.jobs)

@@ -1,0 +1,76 @@
+"""Training: from segmented text and word lists to a model file."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+
+from ..corpora import Source, read_segmented
+from ..dictionary import read_dictionary
+from ..errors import InputError
+from ..files import Path, display_name
+from ..model import Model
+from .adaptation import adapt
+from .alphabet import blank_alphabet
+from .packing import pack
+from .smoothing import choose_estimator
+from .trainer import Data, Settings, estimate
+
+__all__ = ["train"]
+
+
+def train(
+    corpus: Source | None = None,
+    output: Path | None = None,
+    *,
+    words: Path | Mapping[str, float] | None = None,
+    smoothing: str = "kn",
+    strength: float | None = None,
+    prior: Path | Model | None = None,
+    evidence: bool = True,
+    encoding: str = "utf-8",
+) -> Model:
+    """Train a model, save it to `output` if given, and return it for `Segmenter(model)`.
+
+    Args:
+        corpus: A file with spaces between words, several, or sentences as lists of words.
+        words: A file of `word count` lines, or a mapping. Alone, it gives a unigram model.
+        smoothing: `mle`, `map` or `kn`.
+        strength: Of the prior of `map`. By default it is fitted on held-out data.
+        prior: A model to adapt to the corpus, or `"default"`.
+        evidence: Whether to learn boundary evidence, which takes most of the time.
+    """
+    if corpus is None and (words is None or prior is not None):
+        raise InputError("training needs a corpus" + ("" if prior else ", a word list or both"))
+    settings = Settings(choose_estimator(smoothing, strength))
+    if not evidence:
+        settings = replace(settings, schedule=None)
+    word_list = {} if words is None else _read_word_list(words, encoding)
+    lines = [] if corpus is None else read_segmented(corpus, encoding)
+    info: dict[str, object] = {"smoothing": smoothing, "sentences": len(lines)}
+    if prior is None:
+        data = Data.read(blank_alphabet(Model.load().characters), lines, word_list)
+        estimator = settings.estimator.fitted(data.counts, data.listed)
+        info |= vars(estimator)
+        estimates = estimate(data, replace(settings, estimator=estimator))
+    else:
+        start = Model.load(None if prior == "default" else prior)
+        estimates, mixture = adapt(start, lines, word_list, settings)
+        info |= {"prior": start.info, "adaptation": asdict(mixture)}
+    model = pack(estimates, info)
+    if output is not None:
+        model.save(output)
+    return model
+
+
+def _read_word_list(words: Path | Mapping[str, float], encoding: str) -> Mapping[str, float]:
+    if isinstance(words, Mapping):
+        name, counts = "words", words
+        if not all(0 <= count < float("inf") for count in counts.values()):
+            raise InputError("words: a count is negative or not a number")
+    else:
+        name, counts = display_name(words), Counter[str]()
+        for word, count in read_dictionary(words, encoding):
+            counts[word] += 1 if count is None else count
+    if not any(count and word.strip() for word, count in counts.items()):
+        raise InputError(f"{name}: the word list is empty")
+    return counts

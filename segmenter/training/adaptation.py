@@ -1,0 +1,2 @@
+def adapt(*a):
+    raise NotImplementedError

@@ -1,0 +1,109 @@
+"""Choose a model's symbols, and which of them may be part of a longer word."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from ..ext.characters import Characters
+from ..ext.constants import Kind, Symbol, Trait
+from ..ext.learning import scan_units
+from ..ext.units import MOST_SYMBOLS, Alphabet
+
+# Types are features of the evidence. Han characters take the nine from COMMON_HAN on, by how
+# often they begin and end a word.
+BREAK, SIGN, JOINING_SIGN, LETTERS, NUMBER, NUMERAL, RARE_HAN, COMMON_HAN = range(8)
+RARE_BELOW = 5
+POSITION_BOUNDS = (0.45, 0.75)
+
+_NUMBERS = range(Symbol.ONE_DIGIT, Symbol.FIRST_NAMED)
+_FIXED_TYPES = [BREAK, BREAK, RARE_HAN, SIGN, LETTERS, SIGN, LETTERS, *[NUMBER] * 8]
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def blank_alphabet(characters: Characters) -> Alphabet:
+    traits = bytearray(kind | Trait.ALONE for kind in _FIXED_TYPES)
+    traits[Symbol.RARE_HAN] = RARE_HAN
+    return Alphabet(characters, [], bytes(traits))
+
+
+class _Survey:
+    """How often each folded unit occurs, begins a word and ends one."""
+
+    def __init__(self, characters: Characters) -> None:
+        self.blank = blank_alphabet(characters)
+        self.seen: Counter[str] = Counter()
+        self.begins: Counter[str] = Counter()
+        self.ends: Counter[str] = Counter()
+        self.joined_numbers: set[int] = set()
+
+    def add(self, text: str) -> None:
+        fold = self.blank.characters.fold
+        symbols, offsets = scan_units(self.blank, text)
+        # These stay whole tokens even where a corpus glues them to a neighbour.
+        apart = np.isin(symbols, [Symbol.BREAK, Symbol.EMOJI, Symbol.ADDRESS, Symbol.CODE])
+        begins, ends = np.r_[True, apart[:-1]], np.r_[apart[1:], True]
+        joined = ~(begins & ends)
+        self.joined_numbers.update(np.intersect1d(symbols[joined], _NUMBERS).tolist())
+
+        single = (symbols == Symbol.RARE_HAN) | (symbols == Symbol.SIGN)
+        codes = code_points(text)[offsets[:-1][single]]
+        for counter, chosen in (
+            (self.seen, codes),
+            (self.begins, codes[begins[single]]),
+            (self.ends, codes[ends[single]]),
+        ):
+            counts = np.bincount(chosen)
+            for code in np.flatnonzero(counts).tolist():
+                counter[fold(chr(code))] += int(counts[code])
+        for unit in np.flatnonzero((symbols == Symbol.WORD) & joined).tolist():
+            self.seen[fold(text[offsets[unit] : offsets[unit + 1]])] += 1
+
+    def traits_of(self, name: str) -> int | None:
+        """None for a unit that gets no symbol of its own."""
+        kind, seen = self.blank.characters.kind(name[0]), self.seen[name]
+        if kind == Kind.HAN:
+            if unicodedata.numeric(name, None) is not None:
+                return NUMERAL
+            if seen < RARE_BELOW:
+                return RARE_HAN
+            shares = [self.begins[name] / seen, self.ends[name] / seen]
+            begins, ends = np.searchsorted(POSITION_BOUNDS, shares).tolist()
+            return int(COMMON_HAN + 3 * begins + ends)
+        if kind in (Kind.LETTER, Kind.DIGIT, Kind.OTHER_LETTER):
+            return LETTERS
+        if kind == Kind.PUNCTUATION and self.begins[name] + self.ends[name] < 2 * seen:
+            return JOINING_SIGN
+        return SIGN | Trait.ALONE if kind in (Kind.PUNCTUATION, Kind.FULL_STOP) else None
+
+
+def extend_alphabet(base: Alphabet, texts: Iterable[str]) -> Alphabet:
+    """Add the units of segmented texts, most frequent first. Old symbols keep their numbers."""
+    survey = _Survey(base.characters)
+    for text in texts:
+        survey.add(text)
+    names, traits = list(base.names), bytearray(base.traits)
+    symbols = {name: symbol for symbol, name in enumerate(names, Symbol.FIRST_NAMED)}
+    for symbol in survey.joined_numbers:
+        traits[symbol] &= Trait.TYPE_MASK
+    for name in sorted(survey.seen, key=lambda name: (-survey.seen[name], name)):
+        found = survey.traits_of(name)
+        if found is None:
+            continue
+        if name not in symbols:
+            names.append(name)
+            traits.append(found)
+        elif not found & Trait.ALONE:
+            traits[symbols[name]] &= Trait.TYPE_MASK
+    if len(traits) > MOST_SYMBOLS:
+        raise InputError(
+            f"the training data has {len(traits):,} different characters and foreign parts of "
+            f"words, and a model holds {MOST_SYMBOLS:,}"
+        )
+    return Alphabet(base.characters, names, bytes(traits))

@@ -1,0 +1,145 @@
+"""Learn the boundary evidence: a logistic model of each gap from the n-grams around it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..ext import learning, placement
+from ..ext.constants import Layout
+from ..lexicon import Floats, Integers
+from .corpus import Corpus
+
+Keys = NDArray[np.uint64]
+Rows = NDArray[np.float32]
+
+LANES = 4
+RUN = 24  # neighbouring gaps share rows, so they are visited together
+SYMBOL, PATTERN, BIGRAM, TRIGRAM, FAR = range(5)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How to learn. The defaults were chosen on People's Daily and the UD development files."""
+
+    passes: int = 3
+    rate: float = 0.25
+    dropout: tuple[float, ...] = (0.05, 0.0, 0.15, 0.25, 0.05)  # for each source of rows
+    least_count: int = 1  # of an n-gram that gets a row
+    most_rows: int | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Weights in nats. A key holds an n-gram's symbols, 16 bits each, the last lowest."""
+
+    symbol_rows: Rows  # four near lanes, then two far ones
+    pattern_rows: Rows
+    keys: Keys  # most useful first
+    ngram_rows: Rows
+    span: int  # of the table that holds them
+
+
+def places(keys: Keys, span: int, symbol_count: int) -> tuple[Integers, Integers]:
+    """Each key's bucket and place in it. Where a bucket overflows, later keys get place -1."""
+    buckets = placement.homes(keys.astype(np.uint32), span) + (keys >> 32).astype(np.int64)
+    return buckets, placement.fill_buckets(buckets, span + symbol_count)
+
+
+def roomy_span(rows: int) -> int:
+    """A table that loses about one row in fifty."""
+    return rows // 2 + 1
+
+
+class Features:
+    """For each unit of a corpus, the rows of one weight table that it calls on."""
+
+    def __init__(self, corpus: Corpus, least_count: int) -> None:
+        self.symbol_count = len(corpus.alphabet.traits)
+        self.labels = np.where(corpus.ruled, np.int8(-1), corpus.boundaries.view(np.int8))
+        self.rows = np.zeros((len(corpus.symbols), 5), np.int32)
+        self.rows[:, SYMBOL] = corpus.symbols
+        self.rows[:, FAR] = self.rows[:, SYMBOL] + self.symbol_count
+        self.first_pattern = 2 * self.symbol_count
+        self.rows[:, PATTERN] = learning.patterns(corpus.symbols, corpus.alphabet)
+        self.rows[:, PATTERN] += self.first_pattern
+        # Two rows follow the patterns, for the bigrams and trigrams that have none of their own.
+        self.absent = self.first_pattern + Layout.PATTERNS
+        self.first_ngram = self.absent + 2
+
+        keys, counts = [], []
+        ngrams = corpus.symbols.astype(np.uint64)
+        for source in (BIGRAM, TRIGRAM):
+            back = source - BIGRAM + 1
+            ngrams[back:] |= corpus.symbols[:-back].astype(np.uint64) << np.uint64(16 * back)
+            ngrams[:back] = ngrams[back]
+            found, where, seen = np.unique(ngrams, return_inverse=True, return_counts=True)
+            kept = seen >= least_count
+            rows = self.first_ngram + sum(map(len, keys)) + np.cumsum(kept) - 1
+            rows[~kept] = self.absent + source - BIGRAM
+            self.rows[:, source] = rows.astype(np.int32)[where]
+            keys.append(found[kept])
+            counts.append(seen[kept])
+        self.keys: Keys = np.concatenate(keys)
+        self.counts: Integers = np.concatenate(counts)
+
+    def keep(self, chosen: Integers) -> None:
+        """Drop all n-grams but these, which take this order."""
+        rows = np.arange(self.first_ngram + len(self.keys), dtype=np.int32)
+        rows[self.first_ngram :] = self.absent + (self.keys >> 32 > 0)
+        rows[self.first_ngram + chosen] = self.first_ngram + np.arange(len(chosen))
+        for source in (BIGRAM, TRIGRAM):
+            self.rows[:, source] = rows[self.rows[:, source]]
+        self.keys, self.counts = self.keys[chosen], self.counts[chosen]
+
+    def blank_table(self) -> Rows:
+        """Each row's weights, and then the sums of their squared gradients."""
+        table = np.zeros((self.first_ngram + len(self.keys), 2 * LANES), np.float32)
+        table[:, LANES:] = 0.1
+        return table
+
+    def descend(self, table: Rows, schedule: Schedule) -> Rows:
+        random = np.random.RandomState(0)  # numpy keeps this generator's stream fixed
+        dropout = np.array(schedule.dropout, np.float32)
+        for number in range(schedule.passes):
+            starts = random.permutation(np.arange(0, len(self.labels), RUN, dtype=np.int64))
+            learning.descend(
+                self.rows, self.labels, table, starts, RUN, schedule.rate, dropout, number << 40
+            )
+        return table
+
+    def ngram_rows(self, table: Rows) -> Rows:
+        """The kernel reads an absent row as zero, so rows are stored relative to that one."""
+        absent = table[self.absent + (self.keys >> 32 > 0), :LANES]
+        return table[self.first_ngram :, :LANES] - absent
+
+    def worth(self, table: Rows) -> Floats:
+        """The loss that leaving out each n-gram would add, to second order."""
+        curvature = table[self.first_ngram :, LANES:]
+        worth: Floats = (self.ngram_rows(table) ** 2 * curvature).sum(axis=1, dtype=float)
+        return worth
+
+    def evidence(self, table: Rows, span: int) -> Evidence:
+        near, far = table[: self.first_pattern].reshape(2, self.symbol_count, -1)
+        absent = table[self.absent : self.first_ngram, :LANES].sum(axis=0)
+        order = np.argsort(-self.worth(table), kind="stable")
+        return Evidence(
+            np.hstack([near[:, :LANES], far[:, :2]]),
+            table[self.first_pattern : self.absent, :LANES] + absent,
+            self.keys[order],
+            self.ngram_rows(table)[order],
+            span,
+        )
+
+
+def learn_evidence(corpus: Corpus, schedule: Schedule) -> Evidence:
+    features = Features(corpus, schedule.least_count)
+    table = features.descend(features.blank_table(), schedule)
+    span = roomy_span(len(features.keys))
+    if schedule.most_rows and span * Layout.BUCKET_ROWS > schedule.most_rows:
+        # Fill the table with the rows worth most, and learn again with only those.
+        span = schedule.most_rows // Layout.BUCKET_ROWS
+        order = np.argsort(-features.worth(table), kind="stable")
+        features.keep(order[places(features.keys[order], span, features.symbol_count)[1] >= 0])
+        table = features.descend(features.blank_table(), schedule)
+    return features.evidence(table, span)
