@@ -48,13 +48,17 @@ def stored_words(model: Model) -> tuple[list[str], Integers]:
     if symbols.max(initial=0) >= len(model.alphabet.traits):
         raise damaged
     words: list[str] = symbols.view("U4").ravel().tolist()
-    # A chained word comes after the remainder that it continues.
-    links = np.flatnonzero(chained)
-    remainders = np.searchsorted(ids, keys[links] >> 16 & Layout.ID_MASK)
-    for index, remainder in zip(links.tolist(), remainders.tolist(), strict=True):
-        if remainder >= index or len(words[remainder]) >= Layout.LONGEST_WORD:
-            raise damaged
-        words[index] += words[remainder]
+    remainders = np.searchsorted(ids, keys >> 16 & Layout.ID_MASK).clip(max=len(ids) - 1)
+    # Each round completes the words that are one unit longer.
+    for _ in range(Layout.LONGEST_WORD):
+        ready = np.flatnonzero(chained & ~chained[remainders])
+        for index, remainder in zip(ready.tolist(), remainders[ready].tolist(), strict=True):
+            words[index] += words[remainder]
+        chained[ready] = False
+        if not chained.any():
+            break
+    else:
+        raise damaged
     real = np.flatnonzero((table["cost"][slots] != Cost.NOT_A_WORD) & (slots > Symbol.BREAK))
     return [words[index] for index in real.tolist()], slots[real]
 
