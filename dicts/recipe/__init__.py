@@ -1,0 +1,1 @@
+"""The recipe that rebuilds the default model from open text."""
