@@ -1,0 +1,5 @@
+"""Spelling correction: the words that maximise P(words) · P(typed text | words)."""
+
+from .corrector import Correction, Corrector, Edit
+
+__all__ = ["Correction", "Corrector", "Edit"]

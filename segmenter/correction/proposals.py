@@ -1,0 +1,81 @@
+"""The edges that a sentence's lattice gains: other words that its text may stand for."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from ..api import Segmenter
+from ..ext.scoring import log_probabilities
+from . import channel, protection
+from .channel import Features
+from .index import LONGEST_WORD, Candidate, Index
+from .protection import HAN
+
+# A word is proposed only if it could win with this much help from the words beside it, in nats.
+CONTEXT_HELP = 7.0
+_LEFTOVER = 3.0  # about the least that the rest of a word costs once part of it is taken away
+
+
+class Sentence:
+    """A folded sentence as it was typed, with what each part of it costs as it stands."""
+
+    def __init__(self, tokens: Sequence[str], language: Segmenter, index: Index) -> None:
+        self.text = "".join(tokens)
+        self._tokens, self._index = tokens, index
+        self._editable = protection.editable(self.text, tokens, index.rarities)
+        self._token_at = [number for number, token in enumerate(tokens) for _ in token]
+        costs = [-score for score in log_probabilities(language, tokens)]
+        self._costs_before = [0.0, *accumulate(costs)]
+        self._surprises = [max(cost - channel.USUAL_WORD, 0) for cost in costs[1:]] + [0]
+        self._strangeness = channel.strangeness(tokens, costs)
+        common = index.weights.strangeness * self._strangeness
+        self._surcharges = [
+            common + channel.cost(index.weights, self._token_features(token))
+            if len(token) > 1
+            else common
+            for token in tokens
+        ]
+
+    def proposals(self, caution: float) -> Iterator[tuple[int, int, Candidate, float]]:
+        """Yield the start and end of the text replaced, the candidate, and its whole cost."""
+        text, token_at, editable = self.text, self._token_at, self._editable
+        used_nearby = self._index.weights.used_nearby
+        for start, end, room in self._spans(caution):
+            for candidate in self._index.candidates(text[start:end]):
+                total, word, cost, changes = candidate
+                if total > room:
+                    break
+                first, last = start + changes[0], start + changes[-1]
+                if editable[first] and editable[last]:
+                    cost += caution + self._surcharges[token_at[first]]
+                    if len(word) > 1 and word in text:
+                        cost += used_nearby
+                    yield start, end, candidate, cost
+
+    def features(self, start: int, end: int, candidate: Candidate) -> Features:
+        """What a proposal's cost is made of."""
+        return {
+            **self._index.features(self.text[start:end], candidate),
+            **self._token_features(self._tokens[self._token_at[start + candidate.changes[0]]]),
+            "used_nearby": len(candidate.word) > 1 and candidate.word in self.text,
+            "strangeness": self._strangeness,
+        }
+
+    def _spans(self, caution: float) -> Iterator[tuple[int, int, float]]:
+        """Each stretch that may be a mistyped word, with the most that a better one can cost."""
+        token_at, before = [*self._token_at, -1], self._costs_before
+        for run in HAN.finditer(self.text):
+            for start in range(run.start(), run.end()):
+                first = token_at[start]
+                credit = CONTEXT_HELP - caution - before[first]
+                if token_at[start - 1] == first:
+                    credit -= _LEFTOVER
+                surcharge = self._surcharges[first]
+                for end in range(start + 1, min(start + LONGEST_WORD, run.end()) + 1):
+                    last = token_at[end - 1]
+                    surcharge = min(surcharge, self._surcharges[last])
+                    room = credit + before[last + 1] - surcharge
+                    room += -_LEFTOVER if token_at[end] == last else self._surprises[last]
+                    yield start, end, room
+
+    def _token_features(self, token: str) -> Features:
+        return channel.token_features(token, self._index.rarities.get(token))
