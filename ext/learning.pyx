@@ -1,5 +1,6 @@
-"""The loops of training that numpy cannot do: reading units, and AdaGrad for the evidence."""
+"""The loops of training that numpy cannot do: reading units, and logistic regression on gaps."""
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport expf, sqrtf
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -15,10 +16,10 @@ from .workspace cimport Workspace, borrow, give_back
 import numpy as np
 
 cdef enum:
-    LANES = 4
-    SOURCES = 5  # rows for each unit: symbol, pattern, bigram, trigram, far symbol
-    FAR = SOURCES - 1
-    WEIGHTS = LANES * FAR + 2  # that bear on one gap
+    MOST_TAPS = 32
+    NOISE_WORDS = 4  # a random byte for each tap
+    REACH = 3  # units between a gap and the farthest row that bears on it
+    RUN = 24  # neighbouring gaps share rows, so they are visited together
 
 
 def scan_units(Alphabet alphabet not None, string):
@@ -57,68 +58,73 @@ def patterns(const uint16_t[::1] symbols, Alphabet alphabet not None):
     return np.asarray(found)
 
 
-cdef inline void locate(
-    const int32_t* rows, Py_ssize_t gap, float* table, float** weights
-) noexcept nogil:
-    """Point at the weights that bear on a gap. A row is four weights and their AdaGrad sums."""
-    cdef Py_ssize_t lane, source
-    for lane in range(LANES):
-        for source in range(FAR):
-            weights[lane * FAR + source] = (
-                table + 2 * LANES * <Py_ssize_t>rows[(gap + 2 - lane) * SOURCES + source] + lane
-            )
-    for lane in range(2):
-        weights[LANES * FAR + lane] = (
-            table + 2 * LANES * <Py_ssize_t>rows[(gap - 2 - lane) * SOURCES + FAR] + lane
-        )
+@cython.final
+cdef class GapModel:
+    cdef const int32_t[:, ::1] rows
+    cdef float[:, ::1] table
+    cdef Py_ssize_t[MOST_TAPS] places, lanes
+    cdef Py_ssize_t taps, width
 
+    def __cinit__(self, rows, taps, table):
+        self.rows, self.table, self.taps, self.width = rows, table, len(taps), table.shape[1] // 2
+        if self.taps > MOST_TAPS or not 0 <= rows.min() <= rows.max() < len(table):
+            raise ValueError("too many taps, or a row outside the table")
+        for k, (shift, column, lane) in enumerate(taps):
+            if not (abs(shift) <= REACH and 0 <= column < rows.shape[1] and 0 <= lane < self.width):
+                raise ValueError("a tap is out of range")
+            self.places[k], self.lanes[k] = shift * rows.shape[1] + column, lane
 
-cdef int check(const int32_t[:, ::1] rows, const float[:, ::1] table) except -1:
-    if rows.shape[1] != SOURCES or table.shape[1] != 2 * LANES or rows.shape[0] < 1:
-        raise ValueError("the arrays have the wrong shape")
-    if not 0 <= np.min(rows) <= np.max(rows) < table.shape[0]:
-        raise ValueError("a row lies outside the table")
-    return 0
+    cdef inline float* weight(self, Py_ssize_t gap, Py_ssize_t tap) noexcept:
+        return &self.table[(&self.rows[gap, 0])[self.places[tap]], self.lanes[tap]]
 
+    def odds(self):
+        cdef float[::1] odds = np.zeros(self.rows.shape[0], np.float32)
+        cdef Py_ssize_t k, gap
+        for gap in range(REACH, self.rows.shape[0] - REACH):
+            for k in range(self.taps):
+                odds[gap] += self.weight(gap, k)[0]
+        return np.asarray(odds)
 
-def descend(
-    const int32_t[:, ::1] rows, const int8_t[::1] labels, float[:, ::1] table,
-    const int64_t[::1] starts, Py_ssize_t run, float rate, const float[::1] dropout,
-    uint64_t seed,
-):
-    check(rows, table)
-    if labels.shape[0] != rows.shape[0] or dropout.shape[0] != SOURCES:
-        raise ValueError("the arrays have the wrong shape")
-    cdef float* weights[WEIGHTS]
-    cdef float[WEIGHTS] present
-    cdef uint8_t[WEIGHTS] bars
-    cdef uint64_t[3] noise
-    cdef Py_ssize_t i, k, gap, first, stop
-    cdef float odds, slope, step
-    for k in range(WEIGHTS):
-        bars[k] = <uint8_t>(dropout[k % FAR if k < LANES * FAR else FAR] * 255)
-    for i in range(starts.shape[0]):
-        first, stop = max(starts[i], 3), min(starts[i] + run, rows.shape[0] - 2)
-        for gap in range(first, stop):
-            for k in range(FAR):
-                prefetch(&table[rows[gap, k], 0])
-        for gap in range(first, stop):
-            if labels[gap] < 0:
-                continue
-            locate(&rows[0, 0], gap, &table[0, 0], weights)
-            for k in range(3):
-                seed += 1
-                noise[k] = mix(mix(seed) >> 7)
-            odds = 0
-            for k in range(WEIGHTS):
-                present[k] = (<uint8_t*>noise)[k] >= bars[k]
-                odds += weights[k][0] * present[k]
-            slope = labels[gap] - 1 / (1 + expf(-odds))
-            if -1e-3 < slope < 1e-3:
-                continue
-            for k in range(WEIGHTS):
-                step = slope * present[k]
-                weights[k][LANES] += step * step
-                weights[k][0] += rate * step / sqrtf(weights[k][LANES])
-        if not i & 1023:
-            PyErr_CheckSignals()
+    def descend(
+        self, const int8_t[::1] labels, const float[::1] prior_odds, int passes, float rate, dropout
+    ):
+        cdef Py_ssize_t i, k, gap, first, stop, count = self.rows.shape[0]
+        if not labels.shape[0] == prior_odds.shape[0] == count:
+            raise ValueError("the arrays differ in length")
+        cdef float* weights[MOST_TAPS]
+        cdef float[MOST_TAPS] present
+        cdef uint8_t[MOST_TAPS] bars
+        cdef uint64_t[NOISE_WORDS] noise
+        cdef uint64_t seed = 0
+        cdef int64_t[::1] starts
+        cdef float odds, slope, step
+        for k in range(self.taps):
+            bars[k] = int(dropout[k] * 255)
+        random = np.random.RandomState(0)  # numpy keeps this generator's stream fixed
+        for _ in range(passes):
+            starts = random.permutation(np.arange(REACH, count - REACH, RUN, dtype=np.int64))
+            for i in range(starts.shape[0]):
+                first, stop = starts[i], min(starts[i] + RUN, count - REACH)
+                for gap in range(first - 2, stop + 2):
+                    for k in range(self.rows.shape[1]):
+                        prefetch(&self.table[self.rows[gap, k], 0])
+                for gap in range(first, stop):
+                    if labels[gap] < 0:
+                        continue
+                    for k in range(NOISE_WORDS):
+                        seed += 1
+                        noise[k] = mix(mix(seed) >> 7)
+                    odds = prior_odds[gap]
+                    for k in range(self.taps):
+                        weights[k] = self.weight(gap, k)
+                        present[k] = (<uint8_t*>noise)[k] >= bars[k]
+                        odds += weights[k][0] * present[k]
+                    slope = labels[gap] - 1 / (1 + expf(-odds))
+                    if -1e-3 < slope < 1e-3:
+                        continue
+                    for k in range(self.taps):
+                        step = slope * present[k]
+                        weights[k][self.width] += step * step
+                        weights[k][0] += rate * step / sqrtf(weights[k][self.width] + 0.1)
+                if not i & 1023:
+                    PyErr_CheckSignals()

@@ -1,2 +1,177 @@
-def adapt(*a):
-    raise NotImplementedError
+"""Adapt a model to a corpus: the model is the prior, and the corpus is the data.
+
+If the corpus follows another standard, the prior is first restated in it. How far to trust the
+prior is fitted on sentences that are held out for that.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from ..api import Segmenter
+from ..ext.constants import Symbol
+from ..lexicon import Integers
+from ..model import Model
+from .corpus import Corpus, Counts, Vocabulary
+from .estimates import Estimates, Weighting
+from .evidence import Evidence, Features, Rows, Schedule
+from .mixing import mix_evidence, mix_language
+from .pruning import prune
+from .sampling import sample_words
+from .smoothing import Estimator, KneserNey, LanguageModel
+from .spelling import Spelling
+from .standards import Standard
+from .trainer import Data, Settings
+from .unpacking import unpack
+
+HELD_OUT_SHARE, MOST_HELD_OUT = 1 / 8, 1500
+SAMPLED_PER_WORD, MOST_SAMPLED = 30, 2_500_000
+RESTATING_TRUST = 0.8
+KEPT_MIXTURE = (0.7, 100.0)  # share and strength
+SCHEDULE = Schedule()
+WEIGHTING = Weighting(language=0.6, threshold=4.0)
+
+# The first of each is used when there are too few sentences to hold any out.
+SHARES = (0.9, 0.99, 0.7, 0.5, 0.3, 0.1, 0.01)
+STRENGTHS = (30.0, 0.0, 3.0, 300.0, 3000.0)
+TRUSTS_AND_RATES = ((1.0, 0.1), (1.0, 0.02), (0.8, 0.1), (0.8, 0.25), (0.5, 0.25), (0.0, 0.25))
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """What was fitted."""
+
+    restated: bool  # whether the corpus follows another standard than the prior
+    share: float  # of the prior in the distribution that bigrams back off to
+    strength: float  # the prior's pseudo-count in each row of bigrams
+    trust: float  # the factor on the prior's evidence
+
+
+def adapt(
+    model: Model, lines: Sequence[str], word_list: Mapping[str, float], settings: Settings
+) -> tuple[Estimates, Mixture]:
+    prior = unpack(model)
+    rest, held = _hold_out(lines)
+    vocabulary = Vocabulary(prior.words)
+    data = Data.read(prior.alphabet, [*rest, *held], word_list, vocabulary)
+    alphabet = data.corpus.alphabet
+    language, evidence = prior.language, prior.evidence or Evidence.blank()
+    rest_corpus, held_corpus = Corpus.read(alphabet, rest), Corpus.read(alphabet, held)
+
+    def cut(sentences: list[str]) -> tuple[Corpus, Rows]:
+        words = Segmenter(model).cut_many("".join(line.split()) for line in sentences)
+        corpus = Corpus.read(alphabet, map(" ".join, words))
+        features = Features(corpus)
+        return corpus, features.odds(features.table_of(evidence))
+
+    standard = Standard(prior)
+    standard.learn(*cut(rest), rest_corpus)
+    restated = standard.helps(*cut(held), held_corpus)
+    if restated:
+        language, evidence = _restate(replace(prior, alphabet=alphabet), standard, vocabulary)
+    words = vocabulary.words()
+
+    estimator = settings.estimator
+    rest_ids, held_ids = map(vocabulary.number_corpus, (rest_corpus, held_corpus))
+    share, strength = _fit_language(estimator, data, language, rest_ids, held_ids, len(words))
+    counts = data.counts.widened(len(words))
+    own = estimator.estimate(counts, data.listed_among(len(words)))
+    language = mix_language(own, counts, language, share, strength)
+
+    trust = 1.0
+    if settings.schedule:
+        evidence, trust = _adapt_evidence(data.corpus, len(rest_corpus.symbols), evidence)
+    return Estimates(
+        alphabet,
+        *prune(words, language, np.ones(len(words), bool), settings.most_pairs),
+        Spelling.learn(data.rare_words(), len(alphabet.traits), prior.spelling),
+        evidence if settings.schedule else None,
+        WEIGHTING,
+    ), Mixture(restated, share, strength, trust)
+
+
+def _hold_out(lines: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Hold out runs of sentences, because neighbours share names that new text will not."""
+    size = min(int(len(lines) * HELD_OUT_SHARE), MOST_HELD_OUT)
+    runs = size // 100 + 1
+    ends = [len(lines) * (run + 1) // runs for run in range(runs)]
+    held = {number for end in ends for number in range(end - size // runs, end)}
+    rest = [line for number, line in enumerate(lines) if number not in held]
+    return rest, [lines[number] for number in sorted(held)]
+
+
+def _restate(
+    prior: Estimates, standard: Standard, vocabulary: Vocabulary
+) -> tuple[LanguageModel, Evidence]:
+    """Draw text from the prior, relabel it in the user's standard, and learn from that."""
+    evidence = prior.evidence or Evidence.blank()
+    size = min(SAMPLED_PER_WORD * len(prior.words), MOST_SAMPLED)
+    sampled = sample_words(prior.language, size)
+    drawn = Corpus.of_words(prior.alphabet, prior.words, sampled)
+    features = Features(drawn)
+    odds = features.odds(features.table_of(evidence))
+    drawn = standard.restate(drawn, odds)
+
+    features.label(drawn)
+    changes = features.learn(replace(SCHEDULE, passes=2), odds * np.float32(RESTATING_TRUST))
+    evidence = mix_evidence(features.evidence(changes), evidence, RESTATING_TRUST)
+
+    ids = vocabulary.number_corpus(drawn)
+    counts = Counts.of(ids, len(vocabulary.words()))
+    found = KneserNey().estimate(counts, None)
+    real = counts.pairs > 1  # most pairs drawn once are neighbours by chance
+    pairs = found.first[real], found.second[real], found.shares[real]
+    found = LanguageModel.backing_off(found.unigram, found.lower, *pairs)
+
+    # A sample is a coarse copy, so the words that the new standard keeps also keep their model.
+    before = np.bincount(sampled, minlength=len(prior.words))
+    kept = 2 * counts.unigrams[: len(before)] >= before
+    kept[Symbol.BREAK] = True
+    return mix_language(found, counts, prior.language.among(kept), *KEPT_MIXTURE), evidence
+
+
+def _fit_language(
+    estimator: Estimator,
+    data: Data,
+    prior: LanguageModel,
+    rest: Integers,
+    held: Integers,
+    size: int,
+) -> tuple[float, float]:
+    """The share and strength under which the held-out words are most likely."""
+    counts = Counts.of(rest, size)
+    own = estimator.estimate(counts, data.listed_among(size))
+    known = own.unigram > 0
+    known[: len(prior.unigram)] |= prior.unigram > 0
+    held = np.where(known[held] | (held == Symbol.BREAK), held, Symbol.UNKNOWN)
+    first, second = held[:-1][held[1:] != Symbol.BREAK], held[1:][held[1:] != Symbol.BREAK]
+    own, prior = own.after(first), prior.after(first)
+
+    def likelihood(choice: tuple[float, float]) -> float:
+        mixed = mix_language(own, counts, prior, *choice)
+        return float(np.log(mixed.probabilities(first, second).clip(1e-30)).sum())
+
+    strength = max(product(SHARES[:1], STRENGTHS), key=likelihood)[1]
+    share = max(product(SHARES, [strength]), key=likelihood)[0]
+    return max(product([share], STRENGTHS), key=likelihood)
+
+
+def _adapt_evidence(corpus: Corpus, held_from: int, prior: Evidence) -> tuple[Evidence, float]:
+    """Learn what the prior's odds leave unexplained. Units from `held_from` on choose how."""
+    features = Features(corpus)
+    odds = features.odds(features.table_of(prior))
+    labels = features.labels[held_from:].copy()
+
+    def learn(trust: float, rate: float) -> Rows:
+        return features.learn(replace(SCHEDULE, rate=rate), odds * np.float32(trust))
+
+    def loss(choice: tuple[float, float]) -> float:
+        found = (features.odds(learn(*choice)) + odds * choice[0])[held_from:]
+        return float(np.logaddexp(0, found * (1 - 2 * labels))[labels >= 0].sum())
+
+    features.labels[held_from:] = -1
+    trust, rate = min(TRUSTS_AND_RATES, key=loss)
+    features.label(corpus)
+    return mix_evidence(features.evidence(learn(trust, rate)), prior, trust), trust

@@ -13,14 +13,11 @@ from ..ext.constants import Kind, Symbol, Trait
 from ..ext.learning import scan_units
 from ..ext.units import MOST_SYMBOLS, Alphabet
 
-# Types are features of the evidence. Han characters take the nine from COMMON_HAN on, by how
-# often they begin and end a word.
-BREAK, SIGN, JOINING_SIGN, LETTERS, NUMBER, NUMERAL, RARE_HAN, COMMON_HAN = range(8)
-RARE_BELOW = 5
-POSITION_BOUNDS = (0.45, 0.75)
+# Types are features of the evidence.
+BREAK, SIGN, JOINING_SIGN, LETTERS, NUMBER, NUMERAL, HAN = range(7)
 
 _NUMBERS = range(Symbol.ONE_DIGIT, Symbol.FIRST_NAMED)
-_FIXED_TYPES = [BREAK, BREAK, RARE_HAN, SIGN, LETTERS, SIGN, LETTERS, *[NUMBER] * 8]
+_FIXED_TYPES = [BREAK, BREAK, HAN, SIGN, LETTERS, SIGN, LETTERS, *[NUMBER] * 8]
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -29,18 +26,17 @@ def code_points(text: str) -> NDArray[np.uint32]:
 
 def blank_alphabet(characters: Characters) -> Alphabet:
     traits = bytearray(kind | Trait.ALONE for kind in _FIXED_TYPES)
-    traits[Symbol.RARE_HAN] = RARE_HAN
+    traits[Symbol.RARE_HAN] = HAN
     return Alphabet(characters, [], bytes(traits))
 
 
 class _Survey:
-    """How often each folded unit occurs, begins a word and ends one."""
+    """How often each folded unit occurs, and which are part of a longer word."""
 
     def __init__(self, characters: Characters) -> None:
         self.blank = blank_alphabet(characters)
         self.seen: Counter[str] = Counter()
-        self.begins: Counter[str] = Counter()
-        self.ends: Counter[str] = Counter()
+        self.joined: Counter[str] = Counter()
         self.joined_numbers: set[int] = set()
 
     def add(self, text: str) -> None:
@@ -48,17 +44,12 @@ class _Survey:
         symbols, offsets = scan_units(self.blank, text)
         # These stay whole tokens even where a corpus glues them to a neighbour.
         apart = np.isin(symbols, [Symbol.BREAK, Symbol.EMOJI, Symbol.ADDRESS, Symbol.CODE])
-        begins, ends = np.r_[True, apart[:-1]], np.r_[apart[1:], True]
-        joined = ~(begins & ends)
+        joined = ~(np.r_[True, apart[:-1]] & np.r_[apart[1:], True])
         self.joined_numbers.update(np.intersect1d(symbols[joined], _NUMBERS).tolist())
 
         single = (symbols == Symbol.RARE_HAN) | (symbols == Symbol.SIGN)
         codes = code_points(text)[offsets[:-1][single]]
-        for counter, chosen in (
-            (self.seen, codes),
-            (self.begins, codes[begins[single]]),
-            (self.ends, codes[ends[single]]),
-        ):
+        for counter, chosen in ((self.seen, codes), (self.joined, codes[joined[single]])):
             counts = np.bincount(chosen)
             for code in np.flatnonzero(counts).tolist():
                 counter[fold(chr(code))] += int(counts[code])
@@ -67,18 +58,12 @@ class _Survey:
 
     def traits_of(self, name: str) -> int | None:
         """None for a unit that gets no symbol of its own."""
-        kind, seen = self.blank.characters.kind(name[0]), self.seen[name]
+        kind = self.blank.characters.kind(name[0])
         if kind == Kind.HAN:
-            if unicodedata.numeric(name, None) is not None:
-                return NUMERAL
-            if seen < RARE_BELOW:
-                return RARE_HAN
-            shares = [self.begins[name] / seen, self.ends[name] / seen]
-            begins, ends = np.searchsorted(POSITION_BOUNDS, shares).tolist()
-            return int(COMMON_HAN + 3 * begins + ends)
+            return HAN if unicodedata.numeric(name, None) is None else NUMERAL
         if kind in (Kind.LETTER, Kind.DIGIT, Kind.OTHER_LETTER):
             return LETTERS
-        if kind == Kind.PUNCTUATION and self.begins[name] + self.ends[name] < 2 * seen:
+        if kind == Kind.PUNCTUATION and self.joined[name]:
             return JOINING_SIGN
         return SIGN | Trait.ALONE if kind in (Kind.PUNCTUATION, Kind.FULL_STOP) else None
 

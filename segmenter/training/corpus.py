@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,11 +43,11 @@ class Corpus:
     symbols: NDArray[np.uint16]
     boundaries: NDArray[np.bool_]  # a word starts at this unit
     ruled: NDArray[np.bool_]  # a rule decides the gap before this unit
+    widths: NDArray[np.int32]  # in characters, and 0 for a break
 
     @classmethod
     def read(cls, alphabet: Alphabet, lines: Iterable[str]) -> "Corpus":
-        parts = [np.full(PADDING, Symbol.BREAK, np.uint16)]
-        starts = [np.ones(PADDING, bool)]
+        parts, starts, widths = [], [], []
         for text in in_chunks(lines):
             symbols, offsets = scan_units(alphabet, text)
             # A space between words is no unit, though the kernel reads it as two.
@@ -56,10 +57,39 @@ class Corpus:
             spaces[1:] |= spaces[:-1].copy()
             parts.append(symbols[~spaces])
             starts.append(np.r_[True, breaks[:-1]][~spaces])
-        symbols = np.concatenate([*parts, parts[0]])
-        alone = (np.frombuffer(alphabet.traits, np.uint8) & Trait.ALONE > 0)[symbols]
+            widths.append((np.diff(offsets) * ~breaks)[~spaces].astype(np.int32))
+        return cls._padded(alphabet, parts, starts, widths)
+
+    @classmethod
+    def of_words(cls, alphabet: Alphabet, words: Sequence[str], ids: Integers) -> "Corpus":
+        """A sequence of numbered words, with no text behind it."""
+        spelled = [BREAK * 2 if word == BREAK else word for word in words]
+        sizes = np.fromiter(map(len, spelled), np.int64, len(words))
+        ends = np.cumsum(sizes[ids])
+        places = np.arange(ends[-1]) + np.repeat(np.cumsum(sizes)[ids] - ends, sizes[ids])
+        symbols = code_points("".join(spelled)).astype(np.uint16)[places]
+        starts = np.zeros(len(symbols), bool)
+        starts[ends[:-1]] = True
+        return cls._padded(alphabet, [symbols], [starts], [np.zeros(len(symbols), np.int32)])
+
+    @classmethod
+    def _padded(
+        cls,
+        alphabet: Alphabet,
+        symbols: list[NDArray[np.uint16]],
+        starts: list[NDArray[np.bool_]],
+        widths: list[NDArray[np.int32]],
+    ) -> "Corpus":
+        def joined(parts: list[NDArray[Any]], value: int, kind: type) -> NDArray[Any]:
+            padding = np.full(PADDING, value, kind)
+            return np.concatenate([padding, *parts, padding])
+
+        units = joined(symbols, Symbol.BREAK, np.uint16)
+        alone = (np.frombuffer(alphabet.traits, np.uint8) & Trait.ALONE > 0)[units]
         ruled = alone | np.roll(alone, 1)
-        return cls(alphabet, symbols, np.concatenate([*starts, starts[0]]) | ruled, ruled)
+        return cls(
+            alphabet, units, joined(starts, 1, bool) | ruled, ruled, joined(widths, 0, np.int32)
+        )
 
     def words(self) -> Iterator[list[str]]:
         """Yield the words in order, in lists of moderate size."""
@@ -73,9 +103,9 @@ class Corpus:
 class Vocabulary:
     """Numbers words in the order in which they are first met."""
 
-    def __init__(self) -> None:
+    def __init__(self, words: Sequence[str] = (UNKNOWN, BREAK)) -> None:
         self._ids: dict[str, int] = defaultdict(count().__next__)
-        self.number([UNKNOWN, BREAK])
+        self.number(words)
 
     def number(self, words: Sequence[str]) -> Integers:
         if max(map(len, words), default=0) > Layout.LONGEST_WORD:
@@ -118,6 +148,9 @@ class Counts:
         usable = (ids[1:] > Symbol.BREAK) & (ids[:-1] != Symbol.UNKNOWN)
         keys, pairs = np.unique((ids[:-1] * size + ids[1:])[usable], return_counts=True)
         return cls(unigrams, keys // size, keys % size, pairs.astype(float))
+
+    def widened(self, size: int) -> "Counts":
+        return replace(self, unigrams=np.pad(self.unigrams, (0, size - len(self.unigrams))))
 
     def by_first(self, values: Floats) -> Floats:
         return np.bincount(self.first, values, len(self.unigrams)).astype(float)

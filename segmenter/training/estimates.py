@@ -12,8 +12,8 @@ from .spelling import Spelling
 class Weighting:
     """How the decoder combines the evidence with the language model."""
 
-    language: float = 0.5  # the weight of log P(words) against the evidence's log-odds
-    threshold: float = 3.0  # in nats: an edge that contradicts more than this is pruned
+    language: float = 1.0  # the weight of log P(words) against the evidence's log-odds
+    threshold: float = 4.0  # in nats: an edge that contradicts more than this is pruned
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,13 @@ Keys = NDArray[np.uint64]
 Rows = NDArray[np.float32]
 
 LANES = 4
-RUN = 24  # neighbouring gaps share rows, so they are visited together
 SYMBOL, PATTERN, BIGRAM, TRIGRAM, FAR = range(5)
+# The weights that bear on a gap: (unit, counted from the one after the gap; source; lane).
+TAPS = (
+    *((2 - lane, source, lane) for lane in range(LANES) for source in range(FAR)),
+    (-2, FAR, 0),
+    (-3, FAR, 1),
+)
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,7 @@ class Schedule:
 
     passes: int = 3
     rate: float = 0.25
-    dropout: tuple[float, ...] = (0.05, 0.0, 0.15, 0.25, 0.05)  # for each source of rows
+    dropout: tuple[float, ...] = (0, 0, 0.05, 0.1, 0)  # for each source of rows
     least_count: int = 1  # of an n-gram that gets a row
     most_rows: int | None = None
 
@@ -39,6 +44,13 @@ class Evidence:
     ngram_rows: Rows
     span: int  # of the table that holds them
 
+    @classmethod
+    def blank(cls) -> "Evidence":
+        def rows(count: int, width: int = LANES) -> Rows:
+            return np.zeros((count, width), np.float32)
+
+        return cls(rows(0, LANES + 2), rows(Layout.PATTERNS), np.zeros(0, np.uint64), rows(0), 1)
+
 
 def places(keys: Keys, span: int, symbol_count: int) -> tuple[Integers, Integers]:
     """Each key's bucket and place in it. Where a bucket overflows, later keys get place -1."""
@@ -47,16 +59,16 @@ def places(keys: Keys, span: int, symbol_count: int) -> tuple[Integers, Integers
 
 
 def roomy_span(rows: int) -> int:
-    """A table that loses about one row in fifty."""
-    return rows // 2 + 1
+    """A table that loses few rows: one in 25 of a small model's, one in 10 of a large one's."""
+    return max(min(rows // 2, 100_000), rows // 3) + 1
 
 
 class Features:
     """For each unit of a corpus, the rows of one weight table that it calls on."""
 
-    def __init__(self, corpus: Corpus, least_count: int) -> None:
+    def __init__(self, corpus: Corpus, least_count: int = 1) -> None:
         self.symbol_count = len(corpus.alphabet.traits)
-        self.labels = np.where(corpus.ruled, np.int8(-1), corpus.boundaries.view(np.int8))
+        self.label(corpus)
         self.rows = np.zeros((len(corpus.symbols), 5), np.int32)
         self.rows[:, SYMBOL] = corpus.symbols
         self.rows[:, FAR] = self.rows[:, SYMBOL] + self.symbol_count
@@ -83,6 +95,9 @@ class Features:
         self.keys: Keys = np.concatenate(keys)
         self.counts: Integers = np.concatenate(counts)
 
+    def label(self, corpus: Corpus) -> None:
+        self.labels = np.where(corpus.ruled, np.int8(-1), corpus.boundaries.view(np.int8))
+
     def keep(self, chosen: Integers) -> None:
         """Drop all n-grams but these, which take this order."""
         rows = np.arange(self.first_ngram + len(self.keys), dtype=np.int32)
@@ -94,18 +109,30 @@ class Features:
 
     def blank_table(self) -> Rows:
         """Each row's weights, and then the sums of their squared gradients."""
-        table = np.zeros((self.first_ngram + len(self.keys), 2 * LANES), np.float32)
-        table[:, LANES:] = 0.1
+        return np.zeros((self.first_ngram + len(self.keys), 2 * LANES), np.float32)
+
+    def table_of(self, evidence: Evidence) -> Rows:
+        """The weights that earlier evidence has for these features."""
+        table = self.blank_table()
+        known = len(evidence.symbol_rows)
+        table[:known, :LANES] = evidence.symbol_rows[:, :LANES]
+        table[self.symbol_count :][:known, :2] = evidence.symbol_rows[:, LANES:]
+        table[self.first_pattern : self.absent, :LANES] = evidence.pattern_rows
+        _, ours, theirs = np.intersect1d(self.keys, evidence.keys, True, return_indices=True)
+        table[self.first_ngram + ours, :LANES] = evidence.ngram_rows[theirs]
         return table
 
-    def descend(self, table: Rows, schedule: Schedule) -> Rows:
-        random = np.random.RandomState(0)  # numpy keeps this generator's stream fixed
-        dropout = np.array(schedule.dropout, np.float32)
-        for number in range(schedule.passes):
-            starts = random.permutation(np.arange(0, len(self.labels), RUN, dtype=np.int64))
-            learning.descend(
-                self.rows, self.labels, table, starts, RUN, schedule.rate, dropout, number << 40
-            )
+    def odds(self, table: Rows) -> Rows:
+        return learning.GapModel(self.rows, TAPS, table).odds()
+
+    def learn(self, schedule: Schedule, prior_odds: Rows | None = None) -> Rows:
+        """A table of weights that, added to the prior odds, predict the labels."""
+        table = self.blank_table()
+        if prior_odds is None:
+            prior_odds = np.zeros(len(self.labels), np.float32)
+        dropout = [schedule.dropout[source] for _, source, _ in TAPS]
+        model = learning.GapModel(self.rows, TAPS, table)
+        model.descend(self.labels, prior_odds, schedule.passes, schedule.rate, dropout)
         return table
 
     def ngram_rows(self, table: Rows) -> Rows:
@@ -115,11 +142,11 @@ class Features:
 
     def worth(self, table: Rows) -> Floats:
         """The loss that leaving out each n-gram would add, to second order."""
-        curvature = table[self.first_ngram :, LANES:]
+        curvature = table[self.first_ngram :, LANES:] + 0.1
         worth: Floats = (self.ngram_rows(table) ** 2 * curvature).sum(axis=1, dtype=float)
         return worth
 
-    def evidence(self, table: Rows, span: int) -> Evidence:
+    def evidence(self, table: Rows, span: int | None = None) -> Evidence:
         near, far = table[: self.first_pattern].reshape(2, self.symbol_count, -1)
         absent = table[self.absent : self.first_ngram, :LANES].sum(axis=0)
         order = np.argsort(-self.worth(table), kind="stable")
@@ -128,18 +155,18 @@ class Features:
             table[self.first_pattern : self.absent, :LANES] + absent,
             self.keys[order],
             self.ngram_rows(table)[order],
-            span,
+            span or roomy_span(len(order)),
         )
 
 
 def learn_evidence(corpus: Corpus, schedule: Schedule) -> Evidence:
     features = Features(corpus, schedule.least_count)
-    table = features.descend(features.blank_table(), schedule)
+    table = features.learn(schedule)
     span = roomy_span(len(features.keys))
     if schedule.most_rows and span * Layout.BUCKET_ROWS > schedule.most_rows:
         # Fill the table with the rows worth most, and learn again with only those.
         span = schedule.most_rows // Layout.BUCKET_ROWS
         order = np.argsort(-features.worth(table), kind="stable")
         features.keep(order[places(features.keys[order], span, features.symbol_count)[1] >= 0])
-        table = features.descend(features.blank_table(), schedule)
+        table = features.learn(schedule)
     return features.evidence(table, span)

@@ -11,6 +11,7 @@ from .alphabet import code_points
 
 ALONE, FIRST, INNER, LAST = range(4)
 SHARED_COUNT = 2000.0  # weight of the distribution that ignores position
+PRIOR_COUNT = 20_000.0  # weight of an earlier model's spelling
 LENGTH_PRIOR = 0.5 ** np.abs(np.arange(-1, Layout.LONGEST_UNKNOWN - 1) * 2.0)
 
 
@@ -41,7 +42,5 @@ class Spelling:
         positions = counts + min(SHARED_COUNT, len(symbols) + 1) * anywhere / anywhere.sum()
         if prior:
             positions[: len(prior.positions)] += PRIOR_COUNT * prior.positions
+            lengths += PRIOR_COUNT / 20 * prior.lengths
         return cls(lengths / lengths.sum(), positions / positions.sum(axis=0))
-
-
-PRIOR_COUNT = 20_000.0

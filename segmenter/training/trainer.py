@@ -44,13 +44,11 @@ class Data:
         base: Alphabet,
         lines: Sequence[str],
         word_list: Mapping[str, float],
-        known: Sequence[str] = (),
+        vocabulary: Vocabulary | None = None,
     ) -> "Data":
-        """`known` words take the first numbers after the two fixed ones."""
         alphabet = extend_alphabet(base, in_chunks(chain(lines, word_list)))
         corpus = Corpus.read(alphabet, lines)
-        vocabulary = Vocabulary()
-        vocabulary.number(known)
+        vocabulary = vocabulary or Vocabulary()
         ids = vocabulary.number_corpus(corpus)
         listed_ids, listed_counts = vocabulary.number_list(alphabet, word_list)
         words = vocabulary.words()
@@ -58,6 +56,9 @@ class Data:
         if len(listed_ids):
             listed = np.bincount(listed_ids, listed_counts, len(words)) / listed_counts.sum()
         return cls(corpus, words, Counts.of(ids, len(words)), listed)
+
+    def listed_among(self, size: int) -> Floats | None:
+        return None if self.listed is None else np.pad(self.listed, (0, size - len(self.listed)))
 
     def rare_words(self) -> list[str]:
         seen = self.counts.unigrams

@@ -1,0 +1,148 @@
+"""Learn how a user's segmentation standard differs from a model's, and restate text in it.
+
+A standard is mostly rules over words: split a suffix from a known stem, split surname from given
+name, join a number to its unit. Such rules need few examples but are no n-gram weights, so they
+are learned here and passed on to the evidence through text that they have relabelled.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..ext.learning import GapModel
+from ..lexicon import Integers
+from .alphabet import code_points
+from .corpus import Corpus
+from .estimates import Estimates
+from .evidence import Rows
+
+Hashes = NDArray[np.uint64]
+
+TABLE_BITS = 22
+BASE = 0x9E3779B97F4A7C15
+PASSES, RATE = 4, 0.2
+AGREEMENT = 2.0  # the log-odds, before any example, that the user cuts as the model does
+
+
+class _Substrings:
+    """A hash of any stretch of symbols, whatever its place, in constant time."""
+
+    def __init__(self, symbols: NDArray[np.uint16] | NDArray[np.uint32]) -> None:
+        powers = np.cumprod(np.full(len(symbols) + 1, BASE, np.uint64))
+        self.inverses = np.cumprod(np.full(len(symbols) + 1, pow(BASE, -1, 1 << 64), np.uint64))
+        self.sums = np.r_[np.uint64(0), np.cumsum(powers[1:] * symbols)]
+
+    def __call__(self, starts: Integers, ends: Integers) -> Hashes:
+        found: Hashes = (self.sums[ends] - self.sums[starts]) * self.inverses[starts]
+        return found
+
+
+class Standard:
+    def __init__(self, prior: Estimates) -> None:
+        ends = np.cumsum([len(word) for word in prior.words])
+        hashes = _Substrings(code_points("".join(prior.words)))(np.r_[0, ends[:-1]], ends)
+        # The model's words with their rough frequency, from 1 for the commonest; 0 is no word.
+        self.ranks = np.zeros(1 << TABLE_BITS + 2, np.int64)
+        ranks = 1 + (-np.log(prior.language.unigram.clip(1e-12)) / 2).astype(np.int64)
+        self.ranks[self._rank_slots(hashes)[::-1]] = ranks[::-1]
+        self.table = np.zeros((1 << TABLE_BITS, 2), np.float32)
+
+    @staticmethod
+    def _rank_slots(hashes: Hashes) -> Hashes:
+        return hashes * np.uint64(BASE) >> np.uint64(62 - TABLE_BITS)
+
+    def learn(self, cut: Corpus, odds: Rows, wanted: Corpus) -> None:
+        """Learn from one text as the model has `cut` it, with its `odds`, and as it is `wanted`."""
+        labels = _wanted_boundaries(cut, wanted).astype(np.int8)
+        labels[cut.ruled] = -1
+        model, taps = self._model(cut, odds)
+        model.descend(labels, _agreement(cut), PASSES, RATE, [0.1] * taps)
+
+    def helps(self, cut: Corpus, odds: Rows, wanted: Corpus) -> bool:
+        """Whether it clearly mends a good part of the errors in a text that it has not seen.
+
+        Restating blurs a model a little, so a small or doubtful gain is none.
+        """
+        boundaries = _wanted_boundaries(cut, wanted)
+        before = cut.boundaries != boundaries
+        after = self.restate(cut, odds).boundaries != boundaries
+        gain = before.sum() - after.sum()
+        return bool(gain > max(before.sum() / 5, 1.5 * np.sqrt((before != after).sum())))
+
+    def restate(self, cut: Corpus, odds: Rows) -> Corpus:
+        odds = self._model(cut, odds)[0].odds() + _agreement(cut)
+        return replace(cut, boundaries=(odds > 0) | cut.ruled)
+
+    def _model(self, cut: Corpus, odds: Rows) -> tuple[GapModel, int]:
+        size = len(cut.symbols)
+        gaps = np.arange(size)
+        substring = _Substrings(cut.symbols)
+
+        def near(first: int, last: int) -> Hashes:
+            return substring((gaps + first).clip(0, size), (gaps + last).clip(0, size))
+
+        def rank(hashes: Hashes) -> Integers:
+            return self.ranks[self._rank_slots(hashes)]
+
+        # On each side of a gap, up to the nearest other boundary: two words, or two parts of one.
+        starts = np.r_[0, np.maximum.accumulate(gaps * cut.boundaries)[:-1]]
+        ends = np.minimum.accumulate(np.where(cut.boundaries, gaps, size)[::-1])[::-1]
+        ends = np.r_[ends[1:], size]
+        left, right, both = substring(starts, gaps), substring(gaps, ends), substring(starts, ends)
+        shape = (gaps - starts).clip(max=4) * 5 + (ends - gaps).clip(max=4)
+        left_rank, right_rank, rank_of_both = rank(left), rank(right), rank(both)
+        before, after, across = near(-1, 0), near(0, 1), near(-1, 1)
+        pairs = [rank(near(-2, 0)), rank(across), rank(near(0, 2))]
+        strength = (odds / 2).clip(-7, 7).astype(np.int64)
+        known = (left_rank > 0) * 2 + (right_rank > 0)
+        types = np.frombuffer(cut.alphabet.traits, np.uint8)[cut.symbols]
+        features = [
+            (shape,),
+            (shape, known),
+            (shape, left_rank),
+            (shape, right_rank),
+            (shape, rank_of_both),
+            (shape, known, (np.maximum(left_rank, right_rank) - rank_of_both).clip(-2, 2)),
+            (shape, *(pair > 0 for pair in pairs)),
+            (shape, pairs[1]),
+            (shape, strength),
+            (shape, np.roll(types, 1), types),
+            (strength,),
+            (left,),
+            (right,),
+            (left, right),
+            (left, shape, known),
+            (right, shape, known),
+            (left, types),
+            (right, np.roll(types, 1)),
+            (before,),
+            (after,),
+            (before, shape),
+            (after, shape),
+            (across,),
+            (near(-2, 0),),
+            (near(0, 2),),
+            (shape, cut.symbols[starts]),
+            (shape, cut.symbols[ends - 1]),
+        ]
+        rows = np.empty((size, len(features)), np.int32)
+        for column, parts in enumerate(features):
+            state = cut.boundaries + np.uint64(2 * column)
+            for part in parts:
+                state *= np.uint64(BASE)
+                state ^= state >> np.uint64(32)
+                state += part.astype(np.uint64)
+            rows[:, column] = state * np.uint64(BASE) >> np.uint64(64 - TABLE_BITS)
+        taps = [(0, column, 0) for column in range(len(features))]
+        return GapModel(rows, taps, self.table), len(taps)
+
+
+def _wanted_boundaries(cut: Corpus, wanted: Corpus) -> NDArray[np.bool_]:
+    """Matched by place in the text, since spaces can change what forms a unit."""
+    boundaries = (np.cumsum(wanted.widths) - wanted.widths)[wanted.boundaries]
+    return np.isin(np.cumsum(cut.widths) - cut.widths, boundaries)
+
+
+def _agreement(cut: Corpus) -> Rows:
+    return np.where(cut.boundaries, np.float32(AGREEMENT), np.float32(-AGREEMENT))
