@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..ext.constants import Symbol
 from ..lexicon import Floats, Integers
 from .corpus import Counts
 
+ROUNDING = 1e-9  # a smaller backoff counts as none, so a prior always keeps more than this
 LEAST_LIST_SHARE = 0.02
 UNKNOWN_SHARE_RANGE = (1e-4, 0.3)
 UNKNOWN_SHARE_OF_LIST = 1e-3  # a list's counts say nothing of the words that it lacks
@@ -35,7 +37,33 @@ class LanguageModel:
     ) -> "LanguageModel":
         """The model in which whatever a word's pairs leave goes to `lower`."""
         left = 1.0 - np.bincount(first, shares, len(unigram))
-        return cls(unigram, lower, np.where(left < 1e-9, 0.0, left), first, second, shares)
+        return cls(unigram, lower, np.where(left < ROUNDING, 0.0, left), first, second, shares)
+
+    def among(self, kept: NDArray[np.bool_]) -> "LanguageModel":
+        """Without the other words. Their mass is simply missing."""
+        pairs = kept[self.first] & kept[self.second]
+        return self.backing_off(
+            self.unigram * kept,
+            self.lower * kept,
+            self.first[pairs],
+            self.second[pairs],
+            self.shares[pairs],
+        )
+
+    def after(self, words: Integers) -> "LanguageModel":
+        """A smaller model that is the same after these words."""
+        kept = np.isin(self.first, words)
+        return replace(
+            self, first=self.first[kept], second=self.second[kept], shares=self.shares[kept]
+        )
+
+    def probabilities(self, first: Integers, second: Integers) -> Floats:
+        """P(second | first). The model's pairs must be sorted."""
+        size = len(self.unigram)
+        keys, wanted = np.r_[self.first * size + self.second, size * size], first * size + second
+        places = np.searchsorted(keys, wanted)
+        shares = np.where(keys[places] == wanted, np.r_[self.shares, 0][places], 0)
+        return shares + self.backoff[first] * self.lower[second]
 
     def pair_probabilities(self) -> Floats:
         return self.shares + self.backoff[self.first] * self.lower[self.second]
@@ -90,7 +118,8 @@ class MaximumPosterior:
     def estimate(self, counts: Counts, listed: Floats | None) -> LanguageModel:
         strength = self.fitted(counts, listed).strength or 0.0
         unigram = open_vocabulary(counts.unigrams, listed)
-        shares = counts.pairs / (counts.by_first(counts.pairs)[counts.first] + strength)
+        totals = counts.by_first(counts.pairs)[counts.first]
+        shares = counts.pairs / (totals + np.maximum(strength, totals * 10 * ROUNDING))
         return LanguageModel.backing_off(unigram, unigram, counts.first, counts.second, shares)
 
 
@@ -116,7 +145,7 @@ class KneserNey:
 
 
 def open_vocabulary(
-    counts: Floats, listed: Floats | None, seen_once: "np.typing.NDArray[np.bool_] | None" = None
+    counts: Floats, listed: Floats | None, seen_once: NDArray[np.bool_] | None = None
 ) -> Floats:
     """Relative frequencies that leave room for words outside the corpus.
 
@@ -141,14 +170,18 @@ def open_vocabulary(
     return found
 
 
-ESTIMATORS = ("mle", "map", "kn")
+ESTIMATORS: dict[str, Estimator] = {
+    "mle": MaximumLikelihood(),
+    "map": MaximumPosterior(),
+    "kn": KneserNey(),
+}
 
 
 def choose_estimator(name: str, strength: float | None = None) -> Estimator:
     if name not in ESTIMATORS:
         raise InputError(f"smoothing must be one of {', '.join(ESTIMATORS)}, not {name!r}")
     if strength is None:
-        return {"mle": MaximumLikelihood, "map": MaximumPosterior, "kn": KneserNey}[name]()
+        return ESTIMATORS[name]
     if name != "map":
         raise InputError("a prior's strength applies only to the smoothing `map`")
     if not 0 < strength < float("inf"):
