@@ -11,9 +11,9 @@ from collections.abc import Sequence
 
 from .. import __version__
 from ..errors import InputError
-from . import cut, evaluate, train
+from . import compare, correct, cut, evaluate, explain, train
 
-COMMANDS = (cut, train, evaluate)
+COMMANDS = (cut, train, evaluate, compare, explain, correct)
 
 CLOSED_PIPE, INTERRUPTED = 141, 130  # what a shell reports for those signals
 

@@ -1,0 +1,1 @@
+"""Comparisons and explanations as people read them: in the terminal, or as one HTML page."""
