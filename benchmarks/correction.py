@@ -21,7 +21,7 @@ import numpy as np
 
 from segmenter import Segmenter
 from segmenter.correction import Corrector
-from segmenter.correction.channel import Weights
+from segmenter.correction.channel import POLICY, Weights
 from segmenter.correction.corrector import _index_of
 from segmenter.correction.proposals import Sentence
 from segmenter.ext.paths import Graph
@@ -37,7 +37,7 @@ CORRECT_TEXT = {
     "Lu Xun (seen by the default model)": "text/fiction-luxun/text.txt.xz",
     "SCP fiction (seen by the default model)": "text/fiction-scp/text.txt.xz",
 }
-LEAST_UNTOUCHED = 0.95  # of the news for settings; the margin is for text less like the model's
+LEAST_UNTOUCHED = 0.96  # of the news for settings; the margin is for text less like the model's
 CORRECT_TEXT_WEIGHT = 3  # in the fit, as changing correct text is the worst fault
 
 
@@ -94,7 +94,9 @@ def report(segmenter: Segmenter, data: Path) -> None:
     print("edits on test15, by probability")
     edits = [(edit, meant) for typed, meant in official for edit in corrector.edits(typed)]
     for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 1)):
-        right = [meant[e.start : e.end] == e.new for e, meant in edits if low < e.probability <= high]
+        right = [
+            meant[e.start : e.end] == e.new for e, meant in edits if low < e.probability <= high
+        ]
         print(f"  {low} to {high}: {sum(right) / max(len(right), 1):.0%} of {len(right)} right")
 
 
@@ -130,7 +132,10 @@ def fit(segmenter: Segmenter, data: Path) -> None:
         examples += [(s, s, CORRECT_TEXT_WEIGHT) for s in correct_sentences(data / path, most)]
     corrector, language = Corrector(segmenter), segmenter.with_options(evidence=False)
     index, fold = _index_of(segmenter.model), segmenter.model.characters.fold
-    prohibitive = 40.0  # at this cost proposals do not compete, so a posterior shows each one's gain
+    prohibitive = (
+        40.0  # at this cost proposals do not compete, so a posterior shows each one's gain
+    )
+    fitted = [name for name in Weights._fields if name not in POLICY]
     rows, labels, weights = [], [], []
     for typed, meant, weight in examples:
         rest = fold(meant)
@@ -145,13 +150,13 @@ def fit(segmenter: Segmenter, data: Path) -> None:
                 start, end, candidate, _ = found[number]
                 if posteriors[edge] and (gain := log(posteriors[edge]) + prohibitive) > 0:
                     features = sentence.features(start, end, candidate)
-                    rows.append([gain, *(features.get(name, 0) for name in Weights._fields)])
+                    rows.append([gain, *(features.get(name, 0) for name in fitted)])
                     labels.append(right[start:end] == candidate.word)
                     weights.append(weight)
     regression = LogisticRegression(solver="newton-cholesky", fit_intercept=False)
     sharpness, *slopes = regression.fit(np.array(rows, float), labels, weights).coef_[0]
     print(f"SHARPNESS = {sharpness:.2f}, from {len(rows)} proposals; choose `edit` afterwards")
-    for name, slope in zip(Weights._fields, slopes, strict=True):
+    for name, slope in zip(fitted, slopes, strict=True):
         print(f"{name}: float = {-slope / sharpness:.2f}")
 
 

@@ -36,7 +36,8 @@ def number(text: str) -> float:
 
 def run(options: argparse.Namespace) -> None:
     from ..correction import Corrector
-    from ..correction.streams import JsonWriter, TextWriter, Workers
+    from ..correction.streams import Workers
+    from ..correction.writers import JsonWriter, TextWriter
 
     total = size_of(options.files)
     corrector = Corrector(shared.load_segmenter(options, options.model), caution=options.caution)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from . import pinyin
 from .glyphs import Glyphs
-from .protection import SURNAMES
+from .protection import FIRST_HAN, SURNAMES
 
 # The characters of each group are all correct, and no bigram can tell which one the writer meant.
 _INTERCHANGEABLE = ("他她它牠祂", "你妳您", "著着")
@@ -15,35 +15,38 @@ _PARTICLES = {"的": "particle_de", "得": "particle_dei", "地": "particle_di"}
 class Weights(NamedTuple):
     """A cost is a weighted sum of features. `benchmarks/correction.py --fit` chooses these."""
 
-    edit: float = 5.2  # every changed word pays it, so it sets the operating point
+    edit: float = 5.0  # every changed word pays it, so it sets the operating point
     # For each changed character.
-    other_tone: float = 1.26
-    fuzzy: float = 2.38
-    one_edit: float = 6.14
-    unrelated_sound: float = 7.74
-    minor_reading: float = 1.37
-    same_phonetic: float = -3.49
-    same_corners: float = -1.55
-    near_cangjie: float = -0.80
-    typed_rarity: float = 0.57  # an input method offers common characters first
-    meant_rarity: float = -0.38
-    particle_de: float = -4.67  # 的 for 地 or 得
-    particle_dei: float = -3.46  # 得 for 的 or 地
-    particle_di: float = 0.52  # 地 for 的 or 得
+    other_tone: float = 1.37
+    fuzzy: float = 2.53
+    one_edit: float = 6.40
+    unrelated_sound: float = 8.99
+    minor_reading: float = 1.42
+    same_phonetic: float = -3.69
+    same_corners: float = -2.41
+    near_cangjie: float = -0.98
+    typed_rarity: float = 0.58  # an input method offers common characters first
+    meant_rarity: float = -0.43
+    particle_de: float = -4.94  # 的 for 地 or 得
+    particle_dei: float = -3.47  # 得 for 的 or 地
+    particle_di: float = 0.59  # 地 for 的 or 得
     # For the word that is written.
-    word_rarity: float = 0.33
-    one_character: float = 1.47
-    long_word: float = -1.07
-    two_changes: float = 6.81
+    word_rarity: float = 0.42
+    one_character: float = 1.91
+    long_word: float = -1.26
+    idiom: float = -2.39  # four characters
+    two_changes: float = 7.19
     # For the text that is replaced.
-    common_word: float = 0.44  # by how far it is a common word as it stands
-    long_word_typed: float = 2.79
-    long_unknown: float = -0.36
-    short_name: float = 4.0
-    used_nearby: float = -3.66  # the sentence has the new word elsewhere
-    strangeness: float = 2.26  # the model knows less about text unlike its own
+    known_word: float = 1.13
+    long_word_typed: float = 1.16
+    used_nearby: float = -3.19  # the sentence has the new word elsewhere
+    strangeness: float = 2.46  # the model knows less about text unlike its own
+    # These are `POLICY`, not fitted: the training files have few names and terms.
+    short_name: float = 2.5  # an uncommon word that may be a surname and a given name
+    long_unknown: float = 4.0  # an uncommon word of three characters or more
 
 
+POLICY = ("short_name", "long_unknown")
 SHARPNESS = 0.5  # scales costs into probabilities, as a bigram model is overconfident
 
 Features = dict[str, float]  # by the name of the weight
@@ -55,10 +58,12 @@ _SOUNDS = {
     pinyin.UNRELATED: "unrelated_sound",
 }
 _SHAPES = {"p": "same_phonetic", "f": "same_corners", "c": "near_cangjie"}
-# Rarities are measured from here, so that their weights leave the other costs readable.
-_USUAL_CHARACTER, USUAL_WORD, RAREST_CHARACTER = 7.0, 9.0, 17.0
-_COMMON_WORD = 12.0
-_USUAL_COST, _STRANGEST, _PADDING = 4.5, 12.0, 8
+# A rarity is -log P. Features count it from here, which keeps the other weights readable.
+_USUAL_CHARACTER, USUAL_WORD = 7.0, 9.0
+RAREST_CHARACTER = 17.0
+_USUAL_COST, _STRANGEST = 4.5, 12.0  # for a character in context: as a rule, and at most
+_PLAINEST = -1.0  # or edits would be free in formulaic text
+_PADDING = 8  # characters of usual cost, as a short sentence says little
 
 
 def interchangeable(typed: str) -> str:
@@ -89,29 +94,35 @@ def word_features(word: str, rarity: float) -> Features:
         "edit": 1,
         "word_rarity": rarity - USUAL_WORD,
         "one_character": len(word) == 1,
-        "long_word": len(word) > 2,
+        "long_word": len(word) == 3,
+        "idiom": len(word) == 4,
     }
 
 
-def token_features(token: str, rarity: float | None) -> Features:
-    """Of changing a character in a typed word. Only common words have a `rarity`."""
+def token_features(token: str, common: bool) -> Features:
+    """Of changing a character in a typed word."""
     if len(token) == 1:
         return {}
-    if rarity is None:
-        return {"short_name": len(token) == 2 and token[0] in SURNAMES, "long_unknown": len(token) > 2}
-    return {"common_word": max(_COMMON_WORD - rarity, 0), "long_word_typed": len(token) > 2}
+    if not common:
+        return {
+            "short_name": len(token) == 2 and token[0] in SURNAMES,
+            "long_unknown": len(token) > 2,
+        }
+    return {"known_word": 1, "long_word_typed": len(token) > 2}
 
 
-def strangeness(tokens: Sequence[str], costs: Sequence[float]) -> float:
-    """How much more than usual a character of the sentence costs under the language model."""
-    length = sum([len(token) for token in tokens if token >= "\u4e00"])
-    # The padding keeps a short sentence from looking strange for its one mistake alone.
-    excess = sum([
-        min(cost, _STRANGEST * len(token)) - _USUAL_COST * len(token)
-        for token, cost in zip(tokens, costs, strict=True)
-        if token >= "\u4e00"
-    ])
-    return excess / (length + _PADDING)
+def strangeness(tokens: Sequence[str], costs: Sequence[float]) -> list[float]:
+    """For each token, how much more than usual a character costs in the rest of the sentence.
+
+    The token and its neighbours are left out, as a mistake would make them costly.
+    """
+    lengths = [len(token) if token >= FIRST_HAN else 0 for token in tokens]
+    excesses = [
+        min(cost, _STRANGEST * length) - _USUAL_COST * length
+        for cost, length in zip(costs, lengths, strict=True)
+    ]
+    whole, length, padded = sum(excesses), sum(lengths) + _PADDING, [0, *excesses, 0]
+    return [max((whole - sum(padded[i : i + 3])) / length, _PLAINEST) for i in range(len(tokens))]
 
 
 def cost(weights: Weights, features: Features) -> float:

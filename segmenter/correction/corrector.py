@@ -13,7 +13,7 @@ from . import scripts
 from .channel import SHARPNESS, Weights
 from .index import Index
 from .proposals import Sentence
-from .protection import UserWords, alters_number
+from .protection import FIRST_HAN, UserWords, alters_number
 
 LONGEST_SENTENCE = 256  # characters; a longer one is corrected in parts
 _FULL_STOPS, _PAUSES = frozenset("。!?"), frozenset(",;:、")
@@ -60,9 +60,8 @@ class Corrector:
         self._segmenter = segmenter.with_words(user_words, user_dict=user_dict, encoding=encoding)
         self._user_words = UserWords(self._segmenter._words)
         # The evidence knows only correct text, and would keep a mistyped word in pieces.
-        self._language = self._segmenter.with_options(evidence=False)
+        self._language = self._segmenter.with_options(order=2, evidence=False, unknown_words=True)
         self._index = _index_of(segmenter.model)
-        self._fold = segmenter.model.characters.fold
         self._caution = caution
 
     def correct(self, text: str) -> Correction:
@@ -77,7 +76,7 @@ class Corrector:
         edits: list[Edit] = []
         for tokens in self._sentences(text[start:]):
             end = start + sum(map(len, tokens))
-            if max(tokens) >= "\u4e00":
+            if max(tokens) >= FIRST_HAN:
                 edits += self._correct_sentence(text, start, end, tokens)
             start = end
         return edits
@@ -86,7 +85,7 @@ class Corrector:
         """The folded words of each sentence."""
         tokens: list[str] = []
         length = 0
-        for token in map(self._fold, self._segmenter.cut(text)):
+        for token in map(self._index.fold, self._segmenter.cut(text)):
             tokens.append(token)
             length += len(token)
             longest = LONGEST_SENTENCE // 2 if token in _PAUSES else LONGEST_SENTENCE
@@ -104,11 +103,13 @@ class Corrector:
             if self._user_words.cover(text, position):
                 continue
             traditional = scripts.is_traditional(text, start, end)
-            new = scripts.unfold(word, offset, traditional, self._fold)
+            new = scripts.unfold(word, traditional, self._index)[offset]
             if new == text[position]:
                 continue
             edit = Edit(position, position + 1, text[position], new, probability)
-            edits.append(_joined(edits.pop(), edit) if edits and edits[-1].end == position else edit)
+            edits.append(
+                _joined(edits.pop(), edit) if edits and edits[-1].end == position else edit
+            )
         return edits
 
     def _decode(self, sentence: Sentence) -> Iterator[tuple[int, str, int, float]]:
@@ -145,7 +146,8 @@ class Corrector:
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for edit in edits:
         parts += text[done : edit.start], edit.new
         done = edit.end

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from math import log
+from math import inf, log
 from typing import NamedTuple
 
 from ..model import Model
@@ -19,6 +19,7 @@ _MOST_WORDS = 70_000
 _MOST_SINGLES = 1000  # words of one character
 # A far guess pays too much to win, unless its word is long or among this many.
 _MOST_EVERYDAY_WORDS = 8000
+_COMMON = 12.5  # the rarity of a word used about four times in a million
 _MOST_CACHED = 1 << 16
 
 
@@ -33,7 +34,7 @@ class Index:
     """Works on folded text. It keeps bounded caches, which threads may share."""
 
     def __init__(self, model: Model, weights: Weights) -> None:
-        self.weights = weights
+        self.weights, self.fold = weights, model.characters.fold
         probabilities = {
             word: probability
             for word, probability in model.word_probabilities().items()
@@ -43,7 +44,7 @@ class Index:
         self.rarities = {word: -log(probabilities[word]) for word in words}
         self._character_rarities = _character_rarities(self.rarities, probabilities)
         self._writable = list(self._character_rarities)
-        self._glyphs = Glyphs(model.characters.fold, self._writable)
+        self._glyphs = Glyphs(self.fold, self._writable)
         self._spelling = {ord(c): f"{syllable} " for c, syllable in self._glyphs.syllables.items()}
 
         singles = "".join([word for word in words if len(word) == 1][:_MOST_SINGLES])
@@ -51,6 +52,7 @@ class Index:
         self._fillers: dict[str, int] = defaultdict(int, {_BLANK: self._glyphs.set_of(singles)})
         self._far_fillers: dict[str, int] = defaultdict(int)
         self._homophones: dict[str, list[str]] = defaultdict(list)
+        self._halves = {half for word in words if len(word) == 4 for half in _halves(word)}
         for rank, word in enumerate(words):
             if len(word) > 1:
                 self._add(word, far=rank < _MOST_EVERYDAY_WORDS or len(word) > 2)
@@ -58,6 +60,7 @@ class Index:
         self._alike = cache(self._find_alike)  # there are only so many characters
         self._character_cost = lru_cache(_MOST_CACHED)(self._price_character)
         self._word_cost = cache(self._price_word)
+        self.token_cost = lru_cache(_MOST_CACHED)(self._price_token)
         self._short = lru_cache(_MOST_CACHED)(self._search)
 
     def _add(self, word: str, far: bool) -> None:
@@ -71,7 +74,11 @@ class Index:
 
         They come cheapest first.
         """
-        return self._short(typed) if len(typed) <= 2 else self._search(typed)
+        if len(typed) <= 2:
+            return self._short(typed)
+        if len(typed) == 4 and self._halves.isdisjoint(_halves(typed)):
+            return []  # a quick answer, at the price of words with a mistake in each half
+        return self._search(typed)
 
     def features(self, typed: str, candidate: Candidate) -> Features:
         """What the candidate's cost is made of."""
@@ -81,6 +88,9 @@ class Index:
         for i in candidate.changes:
             total.update(self._character_features(typed[i], word[i]))
         return dict(total)
+
+    def token_features(self, token: str) -> Features:
+        return channel.token_features(token, token in self.rarities)
 
     def _search(self, typed: str) -> list[Candidate]:
         found = []
@@ -98,9 +108,13 @@ class Index:
                 word = blanked.replace(_BLANK, meant)
                 cost = self._word_cost(word) + self._character_cost(character, meant)
                 found.append(Candidate(cost + self.rarities[word], word, cost, (i,)))
-        for word in self._homophones.get(typed.translate(self._spelling), ()):
+        homophones = self._homophones.get(typed.translate(self._spelling), ())
+        if homophones and self.rarities.get(typed, inf) < _COMMON:
+            # Between two such words, as 想象 and 想像, the model knows only its text's habit.
+            return sorted([candidate for candidate in found if candidate.word not in homophones])
+        for word in homophones:
             changes = tuple([i for i in range(len(word)) if word[i] != typed[i]])
-            if len(changes) == 2 and (len(word) > 2 or self.rarities[word] < 12):
+            if len(changes) == 2 and (len(word) > 2 or self.rarities[word] < _COMMON):
                 cost = self._word_cost(word) + self.weights.two_changes
                 cost += sum([self._character_cost(typed[i], word[i]) for i in changes])
                 found.append(Candidate(cost + self.rarities[word], word, cost, changes))
@@ -122,8 +136,15 @@ class Index:
     def _price_character(self, typed: str, meant: str) -> float:
         return channel.cost(self.weights, self._character_features(typed, meant))
 
+    def _price_token(self, token: str) -> float:
+        return channel.cost(self.weights, self.token_features(token))
+
     def _price_word(self, word: str) -> float:
         return channel.cost(self.weights, channel.word_features(word, self.rarities[word]))
+
+
+def _halves(word: str) -> tuple[str, str]:
+    return word[:2] + _BLANK, _BLANK + word[2:]
 
 
 def _character_rarities(

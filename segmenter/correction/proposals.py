@@ -27,12 +27,9 @@ class Sentence:
         self._costs_before = [0.0, *accumulate(costs)]
         self._surprises = [max(cost - channel.USUAL_WORD, 0) for cost in costs[1:]] + [0]
         self._strangeness = channel.strangeness(tokens, costs)
-        common = index.weights.strangeness * self._strangeness
         self._surcharges = [
-            common + channel.cost(index.weights, self._token_features(token))
-            if len(token) > 1
-            else common
-            for token in tokens
+            index.weights.strangeness * strangeness + index.token_cost(token)
+            for token, strangeness in zip(tokens, self._strangeness, strict=True)
         ]
 
     def proposals(self, caution: float) -> Iterator[tuple[int, int, Candidate, float]]:
@@ -53,29 +50,29 @@ class Sentence:
 
     def features(self, start: int, end: int, candidate: Candidate) -> Features:
         """What a proposal's cost is made of."""
+        token = self._token_at[start + candidate.changes[0]]
         return {
             **self._index.features(self.text[start:end], candidate),
-            **self._token_features(self._tokens[self._token_at[start + candidate.changes[0]]]),
+            **self._index.token_features(self._tokens[token]),
             "used_nearby": len(candidate.word) > 1 and candidate.word in self.text,
-            "strangeness": self._strangeness,
+            "strangeness": self._strangeness[token],
         }
 
     def _spans(self, caution: float) -> Iterator[tuple[int, int, float]]:
         """Each stretch that may be a mistyped word, with the most that a better one can cost."""
-        token_at, before = [*self._token_at, -1], self._costs_before
+        token_at, before, surcharges = [*self._token_at, -1], self._costs_before, self._surcharges
         for run in HAN.finditer(self.text):
             for start in range(run.start(), run.end()):
                 first = token_at[start]
                 credit = CONTEXT_HELP - caution - before[first]
-                if token_at[start - 1] == first:
-                    credit -= _LEFTOVER
-                surcharge = self._surcharges[first]
+                starts_inside = token_at[start - 1] == first
+                surcharge = surcharges[first]
                 for end in range(start + 1, min(start + LONGEST_WORD, run.end()) + 1):
                     last = token_at[end - 1]
-                    surcharge = min(surcharge, self._surcharges[last])
-                    room = credit + before[last + 1] - surcharge
-                    room += -_LEFTOVER if token_at[end] == last else self._surprises[last]
-                    yield start, end, room
-
-    def _token_features(self, token: str) -> Features:
-        return channel.token_features(token, self._index.rarities.get(token))
+                    if surcharges[last] < surcharge:
+                        surcharge = surcharges[last]
+                    room = credit + before[last + 1] - surcharge - _LEFTOVER * starts_inside
+                    if token_at[end] != last:
+                        yield start, end, room + self._surprises[last]
+                    elif not starts_inside or first == last:  # two broken words never pay
+                        yield start, end, room - _LEFTOVER

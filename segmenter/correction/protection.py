@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from ..ext.userwords import FORBIDDEN
 from ..ext.wordset import WordSet
 
-HAN = re.compile("[\u4e00-\u9fff]+")
+FIRST_HAN = "\u4e00"
+HAN = re.compile(f"[{FIRST_HAN}-\u9fff]+")
 SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程"
     "苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝"
@@ -30,7 +31,7 @@ _FIXED = re.compile(
     "《[^《》]{1,30}》"  # the title of a work
     '|[“‘「『"][^“‘「『"]{1,4}[”’」』"]'  # a coinage or a nickname
     f"|[老小阿][{SURNAMES}]|[{SURNAMES}](?={_TITLES})"
-    f"|第?{_NUMERAL}{{2,}}|第{_NUMERAL}|[二两三四五六七八九十百千万亿]"
+    f"|第{_NUMERAL}+|{_NUMERAL}{{2,}}|(?!一){_NUMERAL}"  # 一 alone is seldom a count
 )
 _NAME_DOTS = frozenset("·•‧・")
 

@@ -1,8 +1,11 @@
 """Write a folded word in the script of the text around it."""
 
+import re
 from collections.abc import Callable
 from functools import cache
+from math import inf
 
+from .index import Index
 from .protection import HAN
 
 try:
@@ -13,6 +16,8 @@ except ModuleNotFoundError as error:
     ) from error
 
 REACH = 400  # characters on each side that can tell a sentence's script
+# Folding turns 乾 into 干, but both scripts keep it where it reads qián.
+_QIAN = re.compile("干(?=[坤隆嘉陵])|(?<=康)干")
 
 
 def is_traditional(text: str, start: int, end: int) -> bool:
@@ -29,23 +34,22 @@ def is_traditional(text: str, start: int, end: int) -> bool:
     return False
 
 
-def unfold(word: str, offset: int, traditional: bool, fold: Callable[[str], str]) -> str:
-    """The usual form of one character of a folded word."""
-    simplify = _converter("t2s")
-    # Folding merges a few characters that both scripts tell apart, such as 乾 in 乾坤.
-    for rare in _KEPT_IN_SOME_WORDS:
-        if len(word) > 1 and fold(rare) == word[offset]:
-            spelled = word[:offset] + rare + word[offset + 1 :]
-            if simplify(rare) != rare and simplify(spelled) == spelled:
-                return rare
-    written = _converter("s2tw")(word)
-    if not traditional:
-        # Only 著 and 着, which folding keeps apart, need the way there and back.
-        written = _converter("tw2s")(written) if word[offset] == "著" else word
-    return written[offset] if len(written) == len(word) else word[offset]
+def unfold(word: str, traditional: bool, index: Index) -> str:
+    """The usual spelling of a folded word, which has the same length."""
+    spelled = _QIAN.sub("乾", word)
+    written = _converter("s2tw")(spelled) if traditional else _simplified(spelled, index)
+    return written if len(written) == len(word) else word
 
 
-_KEPT_IN_SOME_WORDS = "乾徵藉瞭著"
+def _simplified(word: str, index: Index) -> str:
+    """The lexicon also has traditional spellings folded a character at a time, as 计画 and 随著."""
+    traditional = _converter("s2t")(word)
+    if (
+        index.fold(traditional) == word
+        and (plain := _converter("t2s")(traditional)) in index.rarities
+    ):
+        word = plain
+    return min(word, word.replace("著", "着"), key=lambda option: index.rarities.get(option, inf))
 
 
 @cache
