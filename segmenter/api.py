@@ -149,6 +149,10 @@ class Segmenter(Cutter):
 
         return knows(self, word)
 
+    def is_user_word(self, word: str) -> bool:
+        """Whether this segmenter was told to prefer, force or forbid the word."""
+        return any(layer.get(word) for layer in self._words)
+
     def __reduce__(self) -> tuple[Callable[..., Segmenter], tuple[object, ...]]:
         entries = [entry for layer in self._words for entry in layer.items()]
         return _restore, (type(self), self._model, self._options, entries)

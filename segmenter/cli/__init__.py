@@ -11,9 +11,9 @@ from collections.abc import Sequence
 
 from .. import __version__
 from ..errors import InputError
-from . import compare, correct, cut, evaluate, explain, train
+from . import compare, correct, cut, discover, evaluate, explain, train
 
-COMMANDS = (cut, train, evaluate, compare, explain, correct)
+COMMANDS = (cut, train, evaluate, compare, explain, correct, discover)
 
 CLOSED_PIPE, INTERRUPTED = 141, 130  # what a shell reports for those signals
 
