@@ -61,11 +61,17 @@ cdef class WordSet:
         cdef WordSet earlier
         cdef Text word
         cdef Py_ssize_t i
+        cdef size_t slot
         self.characters = characters
         for earlier in inherited:
-            for i in range(earlier.words.count):
-                word = stored_word(&earlier.words, i)
-                self.add(&word, earlier.words.values[i])
+            if earlier is None:
+                raise TypeError("expected a WordSet")
+            # Going by slot leaves replaced entries behind.
+            for slot in range(<size_t>1 << 64 - earlier.words.slot_shift):
+                i = <Py_ssize_t>earlier.words.slots[slot] - 1
+                if i >= 0:
+                    word = stored_word(&earlier.words, i)
+                    self.add(&word, earlier.words.values[i])
         for string, value in entries:
             view_text(string, &word)
             self.add(&word, value)

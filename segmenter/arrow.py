@@ -19,15 +19,15 @@ SLICE_BYTES = 1 << 20
 
 
 def cut_arrow(decoder: Decoder, column: Any, threads: int | None) -> Any:
+    if isinstance(column, str):
+        raise TypeError("expected a column of strings, not a single string")
     if not isinstance(column, pa.Array | pa.ChunkedArray):
         streams = hasattr(column, "__arrow_c_stream__")
         column = pa.chunked_array(column) if streams else pa.array(column)
     string_type = _plain_type(column.type)
-    results = []
-    for chunk in [column] if isinstance(column, pa.Array) else column.chunks:
-        results.append(chunk.cast(string_type))
+    chunks = [column] if isinstance(column, pa.Array) else column.chunks
     parts: list[Any] = []
-    slices = (piece for chunk in results for piece in _slices(chunk))
+    slices = (piece for chunk in chunks for piece in _slices(chunk.cast(string_type)))
     in_order(lambda piece: _cut_slice(decoder, piece), slices, parts.append, threads)
     words = pa.chunked_array(parts, _list_type(string_type))
     if isinstance(column, pa.ChunkedArray):
@@ -37,7 +37,8 @@ def cut_arrow(decoder: Decoder, column: Any, threads: int | None) -> Any:
 
 def _plain_type(given: Any) -> Any:
     if pa.types.is_dictionary(given):
-        return _plain_type(given.value_type) and pa.large_string()
+        _plain_type(given.value_type)
+        return pa.large_string()  # its rows may add up to more than 32-bit offsets reach
     if given in (pa.string(), pa.null()):
         return pa.string()
     if given in (pa.large_string(), pa.string_view()):

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from .errors import InputError
 from .ext.decoder import LONGEST_USER_WORD
 from .files import Path, display_name, read_lines
 
 # After a Latin word only these are tags, so that "machine learning" stays one word.
-_TAG = re.compile(r"[a-z]|[a-z][dgnqz]|n[rstx]|nr(t|fg)|u[jlv]|v[i]|rr|eng")
+_TAG = re.compile(r"[a-z]|[a-z][dgnqz]|n[rstwx]|nr(t|fg)|u[jlv]|vi|rr|eng|PER|LOC|ORG|TIME")
 _NOT_A_COUNT = re.compile(r"[-+]\d+|[-+]?\d*[.,]\d[\d.,]*|\d+e[-+]?\d+")
 
 
@@ -53,19 +54,24 @@ def _split_on_spaces(line: str) -> tuple[str, str]:
     count, word = "", line
     if len(fields) > 2 and fields[-2].isdecimal() and _is_tag(fields[-1]):
         # "iPhone 15 Pro" is a name, not a count and a tag.
-        if fields[-1].islower() or not fields[-3][-1].isascii():
+        if fields[-1].islower() or _TAG.fullmatch(fields[-1]) or not fields[-3][-1].isascii():
             word, count = line.rsplit(None, 2)[:2]
     elif len(fields) > 1 and fields[-1].isdecimal():
         word, count = line.rsplit(None, 1)
-    elif len(fields) > 1 and _is_tag(fields[-1]) and fields[-1].islower():
-        if not fields[-2][-1].isascii() or _TAG.fullmatch(fields[-1]):
+    elif len(fields) > 1 and _is_tag(fields[-1]):
+        if _TAG.fullmatch(fields[-1]) or (fields[-1].islower() and not fields[-2][-1].isascii()):
             word = line.rsplit(None, 1)[0]
     if len(word) > len(fields[0]):
-        *_, before, last = word.split()
-        misplaced = _NOT_A_COUNT.fullmatch(last) or last.isdecimal() or _TAG.fullmatch(last)
+        _check_inner_fields(word.split())
+    return word, count
+
+
+def _check_inner_fields(fields: list[str]) -> None:
+    """After Chinese, a number or a tag in the wrong place is more likely a slip than a name."""
+    for before, field in pairwise(fields):
+        misplaced = _NOT_A_COUNT.fullmatch(field) or field.isdecimal() or _TAG.fullmatch(field)
         if misplaced and not before[-1].isascii():
             raise ValueError(
-                f"expected a word, a whole number and a tag, but found {last[:40]!r}; "
-                "if it is part of the word, put a tab before the count"
+                f"expected a word, a whole number and a tag, but found {field[:40]!r}; "
+                "if it is part of the word, put a tab and a count after the word"
             )
-    return word, count

@@ -94,7 +94,11 @@ class Model:
 
     def __reduce__(self) -> tuple[Callable[..., Model], tuple[object, ...]]:
         # By value, because the receiver may not see this machine's files.
-        return (Model.load, ()) if self is _default else (Model, (bytes(self.data), self.name))
+        return (_load_default, ()) if self is _default else (Model, (bytes(self.data), self.name))
+
+
+def _load_default() -> Model:
+    return Model.load()
 
 
 def default_path() -> str:

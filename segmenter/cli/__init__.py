@@ -6,6 +6,7 @@ A subcommand imports what is slow to load inside `run`, so that `cut` starts qui
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -34,6 +35,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Unwinding lets an unfinished output file be removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     options = build_parser().parse_args(arguments)
     try:
         options.run(options)

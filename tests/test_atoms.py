@@ -1,0 +1,98 @@
+"""What is never cut, and where it ends."""
+
+import pytest
+import regex
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+import segmenter
+from segmenter import Segmenter
+
+ATOMS = """
+    3.14159 1,234,567 1,000.50 12.5% 5‰ 6.02e23 1e-9 1e+9 3/4 ٣٤٥
+    2030-11-05 2030/11/5 2030.11.05 2030-11 05-11-2030 08:30 23:59:59 2030-11-05T08:30:00+08:00
+    010-5550123 192.168.0.1 v2.10.3 1.2.3-rc.1 1.0.0+build5 2.x
+    https://example.org/a/b_c?x=1&y=%20#top http://127.0.0.1:8080/ ftp://example.org/pub
+    www.example.org/news example.com/a.html https://example.org/wiki/A_(b) example.org
+    first.last+tag@mail.example.org a_b-c@example.co.uk 123@example.com
+    H2SO4 5G A380 COVID-19 x86_64 PM2.5 Wi-Fi C++ C# AT&T Node.js don't O’Neil
+    naïve São Ångström Tiếng cafe\u0301 Ελλάδα Москва β2 한국어 カレー
+    👩‍🔬 👍🏿 🇯🇵 🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f 7️⃣ #️⃣ ✈️ 🏳️‍🌈
+""".split()
+
+
+def widened(text):
+    return text.translate({code: code + 0xFEE0 for code in range(0x21, 0x7F)})
+
+
+@pytest.fixture(scope="module", params=["default", "no evidence", "small"])
+def engine(request, small_model):
+    model = small_model if request.param == "small" else None
+    return Segmenter(model, evidence=request.param != "no evidence")
+
+
+@pytest.mark.parametrize("atom", ATOMS)
+def test_an_atom_is_one_token(engine, atom):
+    for form in (atom, widened(atom)) if atom.isascii() else (atom,):
+        assert engine.cut(form) == [form]
+        assert form in engine.cut(f"我们看到{form}的时候")
+        assert engine.cut(f"（{form}。")[1] == form or not form.isascii()
+
+
+@pytest.mark.parametrize(
+    "tokens",
+    [
+        "https://example.org/a ， b",
+        "https://example.org/a . ",
+        "( https://example.org/a )",
+        "https://example.org/a ？",
+        "“ https://example.org/a ”",
+        "a@example.org .",
+        "1990 - 2000",
+        "3 - 5",
+        "1 , 2 , 30",
+        "100 ， 200",
+        "1 . Python",
+        "TCP / IP",
+        "Node.js / React",
+        "🇯🇵 🇫🇷 🇩",
+        "👍 👍",
+        "1️⃣ 2️⃣",
+        "ab 1️⃣",
+        "】 【 ★ ！",
+    ],
+)
+def test_where_atoms_end(engine, tokens):
+    assert engine.cut(tokens.replace(" ", "")) == tokens.split()
+
+
+def test_a_time_may_have_a_chinese_colon():
+    assert "12：30" in segmenter.cut("时间12：30")
+
+
+def test_each_whitespace_character_is_a_token():
+    text = "天 \t\u3000\xa0地\r\n\n\r\r\n人\x1c\u2028"
+    expected = ["天", " ", "\t", "\u3000", "\xa0", "地", "\r\n", "\n", "\r", "\r\n", "人"]
+    assert segmenter.cut(text) == [*expected, "\x1c", "\u2028"]
+
+
+def test_script_width_and_case_do_not_change_the_cut():
+    def sizes(text):
+        return [len(token) for token in segmenter.cut(text)]
+
+    assert sizes("這家醫院在2030年買了GPU") == sizes("这家医院在２０３０年买了ｇｐｕ")
+
+
+def test_han_outside_the_basic_plane_forms_words():
+    model = segmenter.train([["𠮷野", "𪚥𠀀", "来"]] * 3)
+    assert Segmenter(model).cut("𪚥𠀀𠮷野来") == ["𪚥𠀀", "𠮷野", "来"]
+
+
+PARTS = [*"a1汉。.#-%\u0301\u200d\ufe0f\u20e3👩🏽🇯\u0600\u1100\u1161\u11a8\u0e33\0क", "क\u094d"]
+
+
+@given(st.lists(st.sampled_from(PARTS)).map("".join))
+@example("\u0600\u0600。\u0301汉")
+def test_no_cut_inside_a_grapheme_cluster(text):
+    between = {match.end() for match in regex.finditer(r"\X", text)}
+    assert {token.end for token in segmenter.tokenize(text)} <= between

@@ -1,0 +1,181 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import segmenter
+from segmenter.files import decode, split_lines, write_whole
+
+TEXT = "我們討論問題\n\n今天  天氣\tok\n"
+CUT = "我們 討論 問題\n\n今天 天氣 ok\n".encode()
+CUTTING = [sys.executable, "-m", "segmenter", "cut"]
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or devices")
+
+
+def test_one_line_for_each_line(command, tmp_path):
+    assert command("cut", given=TEXT.encode()).stdout == CUT
+    assert command("cut").stdout == b""
+    (tmp_path / "a").write_bytes(TEXT.rstrip().encode())
+    assert command("cut", "a", "-", "a", given=b"x y").stdout == CUT + b"x y\n" + CUT
+
+
+@pytest.mark.parametrize(
+    ("codec", "flag"),
+    [("utf-8-sig", "utf-8"), ("utf-16", "gbk"), ("gb18030", "gb18030"), ("gbk", "GBK"), ("big5", "big5")],
+)
+def test_encodings_and_crlf(command, codec, flag):
+    given = TEXT.replace("\n", "\r\n").encode(codec)
+    assert command("cut", "--encoding", flag, given=given).stdout == CUT
+
+
+def test_decoding_does_not_depend_on_the_chunks():
+    data = "\ufeff甲\r\n\r乙\n\n丙".encode("utf-16-be")
+    assert list(split_lines(decode((bytes([b]) for b in data), "x"))) == ["甲", "", "乙", "", "丙"]
+
+
+def test_options(command, tmp_path):
+    (tmp_path / "one").write_text("討論問題\n", "utf-8")
+    (tmp_path / "two").write_text("今天 0\n", "utf-8")
+    done = command(
+        *("cut", "-d", " | ", "--user-dict", "one", "--user-dict", "two", "--order", 1),
+        *("--no-evidence", "--search"),
+        given="討論問題 今天".encode(),
+    )
+    assert done.stdout.decode() == "討論 | 問題 | 討論問題 | 今 | 天\n"
+    assert command("--version").stdout.split() == [b"segmenter", segmenter.__version__.encode()]
+
+
+def test_jsonl_is_lossless(command):
+    lines = ['他说 "好"\\\t\0\u2028\r\n', "\n", "𠮷"]
+    output = command("cut", "--format", "jsonl", given="".join(lines).encode()).stdout.decode()
+    for line, record in zip(lines, output.splitlines(), strict=True):
+        assert json.loads(record)["tokens"] == [t._asdict() for t in segmenter.tokenize(line)]
+
+
+@pytest.mark.parametrize("separator", ["\n", " ", "。", "，"])
+def test_many_jobs_keep_order(command, tmp_path, separator):
+    text = separator.join(f"第{number}个研究生命起源的人" for number in range(40_000))
+    (tmp_path / "big").write_text(text, "utf-8")
+    lines = [" ".join(filter(str.strip, segmenter.cut(line))) for line in text.split("\n")]
+    assert command("cut", "big", "--jobs", 3).stdout.decode() == "\n".join([*lines, ""])
+
+
+def test_output_may_be_the_input(command, tmp_path):
+    path = tmp_path / "text"
+    path.write_bytes(TEXT.encode())
+    path.chmod(0o600)
+    mode = path.stat().st_mode
+    assert command("cut", "text", "-o", "text").returncode == 0
+    assert (path.read_bytes(), path.stat().st_mode) == (CUT, mode)
+
+
+@posix
+def test_output_goes_through_links(tmp_path):
+    (tmp_path / "link").symlink_to("real")
+    with write_whole(tmp_path / "link") as file:
+        file.write(b"new")
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "real").read_bytes() == b"new"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("cut absent", "absent: No such file"),
+        ("cut good -o absent/out", "absent/out: No such file"),
+        ("cut good gbk -o good", "gbk: line 2: byte 0xce is not valid utf-8; try --encoding gb18030"),
+        ("cut good --encoding klingon", "unknown encoding 'klingon'"),
+        ("cut good --model good", "good: not a segmenter model"),
+        ("cut good --model empty", "empty: not a segmenter model"),
+        ("cut good --user-dict bad", "bad: line 1: the count"),
+        ("train empty -o good", "empty: the corpus is empty"),
+        ("train raw -o good", "raw: the corpus has no spaces"),
+        ("train --words empty -o good", "empty: the word list is empty"),
+        ("train good --prior absent -o m", "absent: No such file"),
+        ("evaluate empty", "empty: the corpus is empty"),
+    ],
+)
+def test_errors_are_one_line_and_lose_nothing(command, tmp_path, arguments, message):
+    files = {
+        "good": TEXT.encode(),
+        "gbk": "ok\n我们".encode("gbk"),
+        "empty": b"",
+        "bad": "词\t多".encode(),
+        "raw": "今天下雨，我们不出门。".encode(),
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    done = command(*arguments.split())
+    assert done.returncode == 1
+    assert done.stderr.decode().startswith(f"segmenter: {message}")
+    assert len(done.stderr.splitlines()) == 1
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+@posix
+def test_a_full_disk_loses_nothing(command, tmp_path):
+    import resource
+
+    (tmp_path / "text").write_bytes(TEXT.encode() * 1000)
+    done = command(
+        *("cut", "text", "-o", "text"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+    )
+    assert (done.returncode, done.stderr) == (1, b"segmenter: text: File too large\n")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [TEXT.encode() * 1000]
+
+
+@posix
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_loses_nothing(tmp_path, number):
+    (tmp_path / "out").write_bytes(b"old")
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*CUTTING, "-o", tmp_path / "out"], **pipes) as process:
+        process.stdin.write(TEXT.encode() * 20_000)  # more than a pipe holds, so work has begun
+        process.stdin.flush()
+        process.send_signal(number)
+        assert (process.wait(), process.stderr.read()) == (128 + number, b"")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_lines_are_answered_as_they_come():
+    with subprocess.Popen(CUTTING, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for _ in range(4):
+            process.stdin.write("我们讨论\n".encode())
+            process.stdin.flush()
+            assert process.stdout.readline().decode() == "我们 讨论\n"
+
+
+@posix
+def test_a_closed_pipe_is_quiet(tmp_path):
+    (tmp_path / "big").write_bytes(TEXT.encode() * 100_000)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*CUTTING, tmp_path / "big"], **pipes) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix
+def test_long_work_on_a_terminal_shows_progress(tmp_path):
+    screen, terminal = os.openpty()
+    arguments = [*CUTTING, "-o", tmp_path / "out"]
+    environment = {**os.environ, "TERM": "xterm"}
+    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stderr=terminal, env=environment):
+        os.close(terminal)
+        shown = b""
+        while b"Cutting" not in shown:
+            shown += os.read(screen, 1000)
+    os.close(screen)
+    assert (tmp_path / "out").read_bytes() == b""
+
+
+def test_train_then_evaluate(command, corpus):
+    assert command("train", corpus, "-o", "m", "--smoothing", "map").returncode == 0
+    report = command("evaluate", corpus, "--model", "m").stdout.decode()
+    figures = dict(line.rsplit(None, 1) for line in report.splitlines())
+    assert figures["F1"] == figures["recall on known words"] == "100.00"
+    assert figures["crossings per 1,000 words"] == "0.00"

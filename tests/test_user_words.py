@@ -1,0 +1,130 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import segmenter
+from segmenter import InputError, Segmenter
+
+PLAIN = Segmenter()
+
+
+@pytest.fixture(params=[True, False], ids=["evidence", "no evidence"])
+def base(request):
+    return Segmenter(evidence=request.param)
+
+
+@pytest.mark.parametrize(
+    ("word", "text", "token"),
+    [
+        ("Red Kite Pro", "我买了red kite PRO耳机", "red kite PRO"),
+        ("C&A·云仓", "货在C&A·云仓里", "C&A·云仓"),
+        (".NET框架", "学习.NET框架很久", ".NET框架"),
+        ("你好。世界", "歌名叫你好。世界吗", "你好。世界"),
+        ("青岚书院", "他在青嵐書院讀書", "青嵐書院"),
+        ("青嵐書院", "他在青岚书院读书", "青岚书院"),
+        ("K7型", "这是Ｋ７型列车", "Ｋ７型"),
+        ("明天下午", "我们明天下午开会", "明天下午"),
+        ("的是", "他说的是真话", "的是"),
+        ("🐼熊猫", "看🐼熊猫去", "🐼熊猫"),
+    ],
+)
+def test_user_words_apply(base, word, text, token):
+    tokens = base.with_words([word]).cut(text)
+    assert "".join(tokens) == text
+    assert token in tokens
+
+
+@pytest.mark.parametrize(
+    ("word", "text"),
+    [("cat", "打开catalog看看"), ("42", "编号是94213"), ("org", "见https://example.org/a")],
+)
+def test_nothing_matches_inside_an_atom(base, word, text):
+    assert base.with_words([word], force_words=[word]).cut(text) == base.cut(text)
+
+
+@pytest.mark.parametrize(
+    ("word", "text"), [("们在", "我们在学校学习"), ("生活", "学生活动中心开放了"), ("国人", "美国人民")]
+)
+def test_the_context_can_read_across_a_word_unless_it_is_forced(word, text):
+    assert word not in Segmenter(user_words=[word]).cut(text)
+    assert word in Segmenter(force_words=[word]).cut(text)
+
+
+def test_the_longest_of_nested_words_wins(base):
+    words = ["青岚", "青岚书院", "书院", "青岚书院食堂"]
+    for engine in (base.with_words(words), base.with_words(force_words=words)):
+        assert "青岚书院食堂" in engine.cut("去青岚书院食堂吃饭")
+        assert "青岚书院" in engine.cut("去青岚书院读书")
+
+
+def test_a_forbidden_word_is_never_output(base):
+    assert "图书馆" in base.cut("我在图书馆")
+    engine = base.with_words(forbid_words=["图书馆", "图书"])
+    assert not {"图书馆", "图书"} & {*engine.cut("我在图书馆"), *engine.cut("图书馆", search=True)}
+    assert "图书馆" in engine.with_words(["图书馆"]).cut("我在图书馆")
+
+
+def test_deriving_changes_nothing_else():
+    first = Segmenter(user_words=["明天下午"])
+    second = first.with_words(["我们明天"], forbid_words=["明天下午"])
+    assert first.cut("明天下午") == ["明天下午"]
+    assert second.cut("明天下午") == segmenter.cut("明天下午") == ["明天", "下午"]
+    with pytest.raises(TypeError, match="cannot be changed"):
+        first.__init__(order=1)
+
+
+texts = st.text("研究生命起源的我们 a1。", max_size=30)
+entries = st.lists(
+    st.tuples(
+        st.text("研究生命起源的 a。", min_size=1, max_size=4).filter(str.strip),
+        st.sampled_from(["user_words", "force_words", "forbid_words"]),
+    ),
+    max_size=25,
+)
+
+
+@given(entries, texts, st.booleans())
+def test_layers_act_as_one_list(entries, text, evidence):
+    layered = base = Segmenter(evidence=evidence)
+    for word, rule in entries:
+        layered = layered.with_words(**{rule: [word]})
+    rules = {word.strip(): rule for word, rule in entries}
+    lists = {rule: [word for word in rules if rules[word] == rule] for rule in rules.values()}
+    tokens = layered.cut(text)
+    assert tokens == base.with_words(**lists).cut(text)
+    assert "".join(tokens) == text
+    assert not [w for w in lists.get("forbid_words", []) if w in tokens and not w.isascii() and w[1:]]
+    if not any(word in text for word in rules):
+        assert tokens == base.cut(text)
+
+
+def test_adding_the_same_words_again_takes_no_more_room():
+    engine = PLAIN
+    for _ in range(100):
+        engine = engine.with_words(f"型号{number}号" for number in range(100))
+    assert sum(map(len, engine._words)) <= 300
+
+
+def test_many_small_additions_keep_few_layers():
+    engine = PLAIN
+    for number in range(3000):
+        engine = engine.with_words([f"型号{number}号"])
+    assert len(engine._words) <= 5
+    assert engine.cut("型号7号型号2999号") == ["型号7号", "型号2999号"]
+
+
+@pytest.mark.parametrize("word", ["", " ", "两\n行", "长" * 1025])
+def test_impossible_words_are_refused(word):
+    with pytest.raises(InputError):
+        Segmenter(user_words=[word])
+
+
+def test_a_string_is_not_a_list_of_words():
+    with pytest.raises(TypeError, match="list of words"):
+        Segmenter(user_words="云盒")
+
+
+def test_the_longest_word_allowed_matches_across_blocks():
+    word = "长。" * 512
+    tokens = Segmenter(user_words=[word]).cut("好" + (word + "好") * 40)
+    assert tokens.count(word) == 40
