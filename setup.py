@@ -1,6 +1,6 @@
 """Build the Cython kernel. Everything else is in pyproject.toml.
 
-SEGMENTER_SANITIZE=1 builds with bounds checks, AddressSanitizer and UBSan.
+SEGMENTER_SANITIZE=1 builds with bounds checks, AddressSanitizer and UBSan, and without SSE2.
 """
 
 import os
@@ -35,13 +35,15 @@ def extensions() -> list[Extension]:
     link_flags = []
     if SANITIZE:
         link_flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"]
-        compile_flags = [*link_flags, "-O1", "-g1", "-fno-wrapv"]
+        compile_flags = [*link_flags, "-O1", "-g1", "-fno-wrapv", "-DSEGMENTER_PLAIN_C"]
     elif sys.platform != "win32":
         compile_flags.append("-ffp-contract=off")  # training gives the same weights on Arm
     return [
         Extension(
             f"segmenter.ext.{source.stem}",
             [(staged / source.name).as_posix()],
+            include_dirs=["ext"],
+            depends=[header.as_posix() for header in Path("ext").glob("*.h")],
             extra_compile_args=compile_flags,
             extra_link_args=link_flags,
         )
@@ -64,6 +66,7 @@ if __name__ == "__main__":
                 "auto_pickle": False,
                 "binding": False,
                 "embedsignature": True,
+                "embedsignature.format": "clinic",
             },
         ),
     )

@@ -1,6 +1,9 @@
 """The kernel's constants, for the Python that reads and writes its tables."""
 
-from . cimport atoms, characters, tables, units
+cimport segmenter.ext.atoms as atoms
+cimport segmenter.ext.characters as characters
+cimport segmenter.ext.tables as tables
+cimport segmenter.ext.units as units
 
 
 class Kind:

@@ -3,7 +3,7 @@
 from cpython.exc cimport PyErr_CheckSignals
 
 from .decoder cimport Decoder, Engine, cut_all, cut_some, engine_of
-from .memory cimport PyMem_RawFree, zeroed
+from .memory cimport PyMem_RawFree, prefetch, zeroed
 from .strings cimport tokens_of, words_of
 from .text cimport Span, Text, view_text
 from .workspace cimport Workspace, borrow, give_back
@@ -25,6 +25,8 @@ cdef inline list cut_string(Decoder decoder, string, bint search, Maker make):
     cdef Text text
     cdef Py_ssize_t start = 0
     view_text(string, &text)
+    prefetch(<const char*>text.data + 32)
+    prefetch(<const char*>text.data + 96)
     cdef Workspace* work = borrow()
     try:
         if text.length < WORTH_RELEASING:
@@ -53,6 +55,36 @@ cdef class Cutter(Decoder):
     def tokenize(self, text, *, bint search=False):
         """Return the words of `cut` as `(word, start, end)` named tuples."""
         return cut_string(self, text, search, tokens_of)
+
+
+# The default segmenter's calls are compiled, as a Python wrapper would add a tenth to a short one.
+cdef Decoder default = None
+cdef object load_default = None
+
+
+def set_default(load):
+    global default, load_default
+    default, load_default = None, load
+
+
+cpdef Decoder default_segmenter():
+    global default
+    if default is None:
+        default = load_default()
+    return default
+
+
+def cut(text, *, bint search=False):
+    """Return the words of `text` by the default model. They rejoin to it.
+
+    With `search`, each word is preceded by the shorter words and parts inside it.
+    """
+    return cut_string(default_segmenter(), text, search, words_of)
+
+
+def tokenize(text, *, bint search=False):
+    """Return the words of `cut` as `(word, start, end)` named tuples."""
+    return cut_string(default_segmenter(), text, search, tokens_of)
 
 
 def cut_batch(Decoder decoder, tuple strings not None, bint search):

@@ -3,7 +3,7 @@ from libc.stdint cimport uint32_t
 from .lattice cimport Settings
 from .tables cimport Model, Tables
 from .text cimport Text
-from .userwords cimport UserWords
+from .matching cimport UserWords
 from .workspace cimport Workspace
 
 

@@ -3,11 +3,12 @@
 from .characters cimport FULL_STOP, LINE_BREAK, SPACE
 from .evidence cimport judge_gaps, weigh_gaps
 from .lattice cimport Edge, Lattice, build_lattice
+from .matching cimport MOST_LAYERS
 from .search cimport add_search_terms
 from .tables cimport LONGEST_UNKNOWN, LONGEST_WORD
 from .text cimport Span, make_room
 from .units cimport CERTAIN, CUT, FIRST_UNIT, Block, scan_block
-from .userwords cimport MOST_LAYERS, apply_user_words
+from .userwords cimport apply_user_words
 from .viterbi cimport best_path
 from .wordset cimport WordSet
 
@@ -73,6 +74,40 @@ cdef int last_trusted_gap(const Block* block, int margin) noexcept nogil:
     return found
 
 
+cdef inline int add_spans(Workspace* work) except -1 nogil:
+    cdef const Block* block = &work.block
+    cdef Py_ssize_t i, end, previous = block.offsets[0], count = work.lattice.stop_count
+    make_room(&work.spans, count)
+    cdef Span* span = work.spans.items + work.spans.count
+    span.start = previous
+    for i in range(2, count):
+        end = block.offsets[work.lattice.stops[i]]
+        span[0].end = span[1].start = end
+        # Without a branch, step past a boundary unless it ends a break of no width.
+        span += (block.verdicts[work.lattice.stops[i]] == CUT) & (end > previous)
+        previous = end
+    work.spans.count = span - work.spans.items
+    return 0
+
+
+cdef int add_search_spans(const Engine* engine, const Text* text, Workspace* work) except -1 nogil:
+    cdef const Block* block = &work.block
+    cdef int i, gap, previous = FIRST_UNIT
+    cdef Py_ssize_t width
+    for i in range(2, work.lattice.stop_count):
+        gap = work.lattice.stops[i]
+        if block.verdicts[gap] != CUT:
+            continue
+        width = block.offsets[gap] - block.offsets[previous]
+        if width > min(gap - previous, 2):  # three units, or an atom
+            add_search_terms(engine.model, &engine.users, text, block, previous, gap, &work.spans)
+        make_room(&work.spans, 1)
+        work.spans.items[work.spans.count] = Span(block.offsets[previous], block.offsets[gap])
+        work.spans.count += width > 0
+        previous = gap
+    return 0
+
+
 cdef Py_ssize_t cut_block(
     const Engine* engine, const Text* text, Py_ssize_t start, int least, bint search,
     Workspace* work,
@@ -93,32 +128,14 @@ cdef Py_ssize_t cut_block(
             block.verdicts[edge.start] = CUT
             edge = &lattice.edges[edge.back]
 
-    cdef int i, gap, previous = FIRST_UNIT, stop_count = lattice.stop_count
     cdef int last = last_trusted_gap(block, engine.margin) if block.full else block.count
-    cdef Py_ssize_t end
-    cdef bint ends_token
-    while lattice.stops[stop_count - 1] > last:
-        stop_count -= 1
-    make_room(&work.spans, stop_count)
-    cdef Span* span = work.spans.items + work.spans.count
-    for i in range(2, stop_count):
-        gap = lattice.stops[i]
-        end = block.offsets[gap]
-        ends_token = (block.verdicts[gap] == CUT) & (end > start)
-        if search and block.verdicts[gap] == CUT:
-            if end - start > 2 or end - start > gap - previous:
-                work.spans.count = span - work.spans.items
-                add_search_terms(
-                    engine.model, &engine.users, text, block, previous, gap, &work.spans
-                )
-                make_room(&work.spans, stop_count)
-                span = work.spans.items + work.spans.count
-            previous = gap
-        span.start, span.end = start, end
-        span += ends_token
-        start += (end - start) & -<Py_ssize_t>ends_token
-    work.spans.count = span - work.spans.items
-    return start
+    while lattice.stops[lattice.stop_count - 1] > last:
+        lattice.stop_count -= 1
+    if search:
+        add_search_spans(engine, text, work)
+    else:
+        add_spans(work)
+    return block.offsets[last]
 
 
 cdef Py_ssize_t cut_some(

@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from .atoms cimport BREAK
 from .tables cimport Model
 from .units cimport BLOCK_ROOM, Block
-from .userwords cimport Matches
+from .matching cimport Matches
 
 cdef enum:
     EDGE_BITS = 22  # a lattice has fewer edges than this many bits can count

@@ -21,7 +21,7 @@ from .tables cimport (
     word_slot,
 )
 from .units cimport CERTAIN, CONTESTED, CUT, JOIN, OPEN
-from .userwords cimport FORBID, PREFER, Match
+from .matching cimport FORBID, PREFER, Match
 
 cdef enum:
     PAIRS_AT_ONCE = 128

@@ -1,16 +1,6 @@
 # Growable arrays and cache hints.
 
-cdef extern from *:
-    """
-    #if defined(__GNUC__) || defined(__clang__)
-      #define segmenter_prefetch(address) __builtin_prefetch(address)
-    #elif defined(_M_X64) || defined(_M_IX86)
-      #include <xmmintrin.h>
-      #define segmenter_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
-    #else
-      #define segmenter_prefetch(address) ((void)(address))
-    #endif
-    """
+cdef extern from "machine.h":
     void prefetch "segmenter_prefetch"(const void* address) noexcept nogil
 
 cdef extern from "Python.h":

@@ -13,7 +13,7 @@ from .scoring cimport slot_of_word
 from .tables cimport IMPOSSIBLE, NAT
 from .text cimport Text, view_text
 from .units cimport CERTAIN, RESERVED, Block, scan_block
-from .userwords cimport PROPOSE, Match, add_match, sort_by_end
+from .matching cimport PROPOSE, Match, add_match, sort_by_end
 from .viterbi cimport best_path
 from .workspace cimport Workspace, borrow, give_back
 

@@ -3,12 +3,25 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from .tables cimport BUCKET_ROWS, PerfectHash, chained_key, home_of, mix, piloted, scale, slot_of
+from .tables cimport (
+    BUCKET_ROWS,
+    PerfectHash,
+    chained_key,
+    filter_bits,
+    home_of,
+    mix,
+    piloted,
+    scale,
+    slot_of,
+)
 
 import numpy as np
 
 cdef enum:
     KEYS_PER_PILOT = 4
+    BUSY_SHARE = 12  # one key in this many is busy
+    BUSY_ROOM = 7  # and those lie in this part of the table
+    PATIENCE = 20000  # pilots tried before a busy key may lie anywhere
 
 
 def chain(uint32_t remainder, uint16_t symbol):
@@ -16,8 +29,8 @@ def chain(uint32_t remainder, uint16_t symbol):
 
 
 cdef bint find_pilots(
-    const uint64_t[::1] mixed, const int64_t[::1] starts, const int64_t[::1] order,
-    uint8_t[::1] taken, uint16_t[::1] pilots,
+    const uint64_t[::1] mixed, const uint8_t[::1] busy, const int64_t[::1] starts,
+    const int64_t[::1] order, uint8_t[::1] taken, uint32_t[::1] pilots,
 ) except -1:
     cdef Py_ssize_t i, k, bucket
     cdef uint64_t pilot, slot, slots = taken.shape[0]
@@ -25,7 +38,7 @@ cdef bint find_pilots(
         for pilot in range(0x10000):
             for i in range(starts[bucket], starts[bucket + 1]):
                 slot = piloted(mixed[i], pilot, slots)
-                if taken[slot]:
+                if busy[i] and pilot < PATIENCE and slot > slots // BUSY_ROOM or taken[slot]:
                     for k in range(starts[bucket], i):
                         taken[piloted(mixed[k], pilot, slots)] = False
                     break
@@ -40,26 +53,30 @@ cdef bint find_pilots(
 
 def perfect_hash(const uint64_t[::1] keys):
     # Keys fall into small buckets. Largest first, each bucket tries pilots until all of its keys
-    # land on free slots (the method of PTHash).
+    # land on free slots (the method of PTHash). The first keys are kept close together, so that
+    # they stay in cache.
     cdef Py_ssize_t i, count = keys.shape[0]
     cdef PerfectHash table = PerfectHash(NULL, count // KEYS_PER_PILOT + 1, count * 25 // 24 + 8)
     cdef uint64_t[::1] mixed = np.empty(count, np.uint64)
     cdef int64_t[::1] places = np.empty(count, np.int64)
     for i in range(count):
         mixed[i] = mix(keys[i])
-    ordered = np.sort(mixed)
+    ranks = np.argsort(mixed)
+    ordered, busy = np.asarray(mixed)[ranks], (ranks < count // BUSY_SHARE).view(np.uint8)
     if (ordered[1:] == ordered[:count - 1]).any():
         raise ValueError("the keys are not distinct")
     for i in range(count):
         places[i] = scale(mixed[i], table.buckets)
     sizes = np.bincount(places, minlength=table.buckets)
     starts = np.concatenate([[0], np.cumsum(sizes)])
-    order = np.argsort(-sizes, kind="stable")
-    cdef uint16_t[::1] pilots = np.zeros(table.buckets, np.uint16)
-    while not find_pilots(ordered, starts, order, np.zeros(table.slots, np.uint8), pilots):
+    busy_sizes = np.bincount(places[:count // BUSY_SHARE], minlength=table.buckets)
+    order = np.lexsort((-sizes, -busy_sizes))
+    cdef uint32_t[::1] pilots = np.zeros(table.buckets, np.uint32)
+    while not find_pilots(ordered, busy, starts, order, np.zeros(table.slots, np.uint8), pilots):
         table.slots += table.slots // 8
     table.pilots = &pilots[0]
     for i in range(count):
+        pilots[places[i]] |= filter_bits(mixed[i])
         places[i] = slot_of(&table, keys[i])
     return np.asarray(pilots), np.asarray(places), table.slots
 

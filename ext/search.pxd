@@ -1,7 +1,7 @@
 from .tables cimport Model
 from .text cimport Spans, Text
 from .units cimport Block
-from .userwords cimport UserWords
+from .matching cimport UserWords
 
 
 cdef int add_search_terms(

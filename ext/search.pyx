@@ -4,7 +4,7 @@ from .atoms cimport BREAK, EMOJI, ONE_DIGIT, PERCENTAGE
 from .characters cimport DIGIT, LETTER, MARK, OTHER_LETTER, Character, CharacterTable, peek
 from .tables cimport LONGEST_WORD, find_word
 from .text cimport Span, make_room
-from .userwords cimport FORBID, rule_for
+from .matching cimport FORBID, rule_for
 
 
 cdef struct Terms:

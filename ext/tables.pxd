@@ -20,8 +20,10 @@ cdef enum:
     ODDS_STEPS = 16  # evidence weights count in these parts of a nat
 
 
+# Each bucket's low 16 bits are its pilot. The high ones are a Bloom filter of its keys, which spares
+# most lookups of an absent key the wait for memory.
 cdef struct PerfectHash:
-    const uint16_t* pilots
+    const uint32_t* pilots
     uint64_t buckets
     uint64_t slots
 
@@ -93,9 +95,15 @@ cdef inline uint64_t piloted(uint64_t mixed, uint64_t pilot, uint64_t slots) noe
     return scale((mixed ^ pilot * 0x9E3779B97F4A7C15ULL) * 0xBF58476D1CE4E5B9ULL, slots)
 
 
+cdef inline uint32_t filter_bits(uint64_t mixed) noexcept nogil:
+    return 0x10000U << (mixed >> 24 & 15) | 0x10000U << (mixed >> 28 & 15)
+
+
 cdef inline uint32_t slot_of(const PerfectHash* table, uint64_t key) noexcept nogil:
     cdef uint64_t mixed = mix(key)
-    return <uint32_t>piloted(mixed, table.pilots[scale(mixed, table.buckets)], table.slots)
+    cdef uint32_t pilot = table.pilots[scale(mixed, table.buckets)]
+    cdef uint32_t possible = -<uint32_t>(filter_bits(mixed) & ~pilot == 0)
+    return <uint32_t>piloted(mixed, <uint16_t>pilot, table.slots) & possible
 
 
 cdef inline uint32_t word_slot(const Model* model, uint64_t key) noexcept nogil:
@@ -120,7 +128,7 @@ cdef inline int32_t widen(uint16_t cost) noexcept nogil:
 # An n-gram's tag is its last two symbols. Its bucket is the tag's home plus the symbol before
 # them (0 for a bigram), so bucket and tag together identify it exactly.
 cdef inline uint64_t home_of(uint32_t tag, uint64_t span) noexcept nogil:
-    return scale(mix(tag), span)
+    return scale(tag * 0xD6E8FEB86659FD93ULL, span)
 
 
 cdef inline uint32_t pattern_of(
@@ -131,10 +139,9 @@ cdef inline uint32_t pattern_of(
 
 
 cdef inline uint64_t spread(uint32_t row) noexcept nogil:
-    """Four signed bytes as four 16-bit lanes, each raised by 128."""
+    """A row's signed bytes, stored for lanes 0, 2, 1 and 3, as 16-bit lanes raised by 128."""
     cdef uint64_t lanes = row ^ 0x80808080U
-    lanes = (lanes | lanes << 16) & 0x0000FFFF0000FFFFULL
-    return (lanes | lanes << 8) & 0x00FF00FF00FF00FFULL
+    return (lanes | lanes << 24) & 0x00FF00FF00FF00FFULL
 
 
 cdef uint32_t find_word(const Model* model, const uint16_t* symbols, int length) noexcept nogil

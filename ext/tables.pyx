@@ -48,14 +48,14 @@ cdef class Tables:
         model.words = <Word*>self.section(sections, "words", sizeof(Word), symbols + 1, &count)
         model.word_hash.slots = count - symbols
         model.unigrams = <uint16_t*>self.section(sections, "unigrams", 2, count, &count)
-        model.word_hash.pilots = <uint16_t*>self.section(sections, "word_pilots", 2, 1, &count)
+        model.word_hash.pilots = <uint32_t*>self.section(sections, "word_pilots", 4, 1, &count)
         model.word_hash.buckets = count
         model.spellings = <Spelling*>self.section(
             sections, "spellings", sizeof(Spelling), symbols, &count
         )
         model.pairs = <uint64_t*>self.section(sections, "pairs", 8, 1, &count)
         model.pair_hash.slots = count
-        model.pair_hash.pilots = <uint16_t*>self.section(sections, "pair_pilots", 2, 1, &count)
+        model.pair_hash.pilots = <uint32_t*>self.section(sections, "pair_pilots", 4, 1, &count)
         model.pair_hash.buckets = count
         model.has_evidence = "ngram_rows" in sections
         if model.has_evidence:

@@ -15,7 +15,7 @@ cdef enum:
     RESERVED = 64  # part of a forced user word
 
     MOST_UNITS = 16384
-    BLOCK_ROOM = MOST_UNITS + 16  # for the unit that fills a block, its breaks and padding
+    BLOCK_ROOM = MOST_UNITS + 32  # for the unit that fills a block, its breaks and padding
     FIRST_UNIT = 2  # a block starts and ends with a break of no width
 
     # Verdicts on a gap.

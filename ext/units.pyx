@@ -15,7 +15,7 @@ from .characters cimport (
 )
 from .memory cimport PyMem_RawFree, zeroed
 from .text cimport read
-from .wordset cimport find_value
+from .wordset cimport find_value, value_at, word_at
 
 MOST_SYMBOLS = 0xFFFE
 
@@ -34,13 +34,13 @@ cdef class Alphabet:
 
         cdef const Words* words = &self.index.words
         cdef uint16_t* named = <uint16_t*>zeroed(PLANE, sizeof(uint16_t))
-        for symbol in range(<uint32_t>words.count):
-            if words.starts[symbol + 1] - words.starts[symbol] == 1:
-                code = words.pool[words.starts[symbol]]
-                if code < PLANE:
-                    named[code] = words.values[symbol]
+        cdef Py_ssize_t place = 1
+        while place < words.pool_size:
+            if word_at(words, place).length == 1 and words.pool[place + 1] < PLANE:
+                named[words.pool[place + 1]] = value_at(words, place)
+            place += 1 + word_at(words, place).length
         cdef Text folded = Text(&description, 1, 4)
-        for code in range(PLANE):
+        for code in range(<uint32_t>PLANE):
             description = characters.table.basic[code]
             kind = description >> KIND_SHIFT
             description &= CODE_MASK

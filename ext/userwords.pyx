@@ -1,91 +1,27 @@
-"""Find users' words in a block, and settle or reopen the gaps around them."""
+"""Settle or reopen the gaps around users' words."""
 
-from libc.stdint cimport uint64_t
-from libc.stdlib cimport qsort
-
-from .atoms cimport BREAK
-from .characters cimport read_folded
-from .memory cimport reserve
+from .matching cimport (
+    DROPPED,
+    FORBID,
+    FORCE,
+    PREFER,
+    Match,
+    drop_others,
+    find_user_words,
+    sort_by_end,
+)
 from .tables cimport NAT, ODDS_STEPS
 from .units cimport CERTAIN, CONTESTED, CUT, FIRST_UNIT, JOIN, RESERVED
-from .wordset cimport MAY_BE_WORD, MAY_CONTINUE, consult_filter, find_value, hash_step
 
 FORBIDDEN, PREFERRED, FORCED = FORBID, PREFER, FORCE
 
 cdef enum:
-    DROPPED = 0
     REACH = 2  # gaps reopened on each side of a contested edge
 
 # For a preferred word of one unit, two, and more: the most that it costs, and the odds against
 # its edges at which the context clearly reads across it. Short words often match by accident.
 cdef int[3] CEILINGS = [9 * NAT, 2 * NAT, -4 * NAT]
 cdef int[3] HOPELESS = [ODDS_STEPS, 9 * ODDS_STEPS, 18 * ODDS_STEPS]
-
-
-cdef int add_match(Matches* matches, Match match) except -1 nogil:
-    matches.items = <Match*>reserve(matches.items, &matches.capacity, matches.count, sizeof(Match))
-    matches.items[matches.count] = match
-    matches.count += 1
-    return 0
-
-
-cdef int by_start(const void* left, const void* right) noexcept nogil:
-    cdef const Match* a = <const Match*>left
-    cdef const Match* b = <const Match*>right
-    return a.start - b.start or a.end - b.end or a.rank - b.rank
-
-
-cdef int by_end(const void* left, const void* right) noexcept nogil:
-    cdef const Match* a = <const Match*>left
-    cdef const Match* b = <const Match*>right
-    return a.end - b.end or a.rule - b.rule or a.start - b.start or a.rank - b.rank
-
-
-cdef void sort_by_end(Matches* matches) noexcept nogil:
-    if matches.count > 1:
-        qsort(matches.items, matches.count, sizeof(Match), by_end)
-
-
-cdef int rule_for(
-    const UserWords* users, const CharacterTable* table, const Text* text,
-    Py_ssize_t start, Py_ssize_t end,
-) noexcept nogil:
-    cdef int layer, rule
-    for layer in reversed(range(users.count)):
-        rule = find_value(users.layers[layer], table, text, start, end)
-        if rule:
-            return rule
-    return 0
-
-
-cdef int find_in_layer(
-    const Words* layer, int rank, const CharacterTable* table, const Text* source,
-    const Block* block, Matches* matches,
-) except -1 nogil:
-    """Add each word that starts and ends at a gap, so none inside an atom."""
-    cdef Words words = layer[0]
-    cdef Text text = source[0]
-    cdef Py_ssize_t position, limit = block.offsets[block.count]
-    cdef uint64_t state
-    cdef uint32_t answer
-    cdef int start, end, rule
-    for start in range(FIRST_UNIT, block.count - 2):
-        if block.symbols[start] == BREAK:
-            continue
-        position, state, end = block.offsets[start], 0, start
-        for _ in range(words.longest):
-            state = hash_step(state, read_folded(table, &text, &position))
-            answer = consult_filter(&words, state)
-            if answer & MAY_BE_WORD:
-                while block.offsets[end] < position:
-                    end += 1
-                if block.offsets[end] == position:
-                    rule = find_value(layer, table, source, block.offsets[start], position)
-                    if rule:
-                        add_match(matches, Match(start, end, rule, rank, 0, 0, 0))
-            if not answer & MAY_CONTINUE or position >= limit:
-                break
-    return 0
 
 
 cdef inline bint same_start_follows(const Matches* matches, Py_ssize_t i) noexcept nogil:
@@ -117,14 +53,6 @@ cdef void contest(Block* block, const Match* match) noexcept nogil:
     for gap in range(match.start + 1, match.end):
         if block.verdicts[gap] == CUT:
             block.verdicts[gap] = CONTESTED
-
-
-cdef void drop_others(Matches* matches) noexcept nogil:
-    cdef Py_ssize_t i, kept = 0
-    for i in range(matches.count):
-        matches.items[kept] = matches.items[i]
-        kept += matches.items[i].rule != DROPPED
-    matches.count = kept
 
 
 cdef void force(Block* block, Matches* matches) noexcept nogil:
@@ -186,16 +114,10 @@ cdef int apply_user_words(
     """Revise the block's verdicts, and leave in `matches` what the lattice has to act on."""
     cdef Py_ssize_t i
     cdef Match* match
-    cdef int layer, covered = 0
-    for layer in range(users.count):
-        find_in_layer(users.layers[layer], layer, table, text, block, matches)
+    cdef int covered = 0
+    find_user_words(users, table, text, block, matches)
     if not matches.count:
         return 0
-    if users.count > 1:
-        qsort(matches.items, matches.count, sizeof(Match), by_start)
-        for i in range(matches.count):
-            if same_start_follows(matches, i) and matches.items[i + 1].end == matches.items[i].end:
-                matches.items[i].rule = DROPPED
     force(block, matches)
     choose_preferred(block, matches)
     drop_others(matches)

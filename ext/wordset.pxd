@@ -1,31 +1,26 @@
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from .characters cimport Characters, CharacterTable
 from .text cimport Text
 
-cdef enum:
-    # What the filter says of a string. It may wrongly say yes, never no.
-    MAY_CONTINUE = 1
-    MAY_BE_WORD = 2
-
 
 cdef struct Words:
-    uint32_t* pool  # the folded characters of every word
-    uint32_t* starts  # word i is pool[starts[i]:starts[i + 1]]
-    uint16_t* values
-    uint32_t* slots  # open addressing: index of a word plus one
-    uint8_t* filter  # two bits for each hashed prefix
+    uint32_t* pool  # for each word, value << 16 | length and then its folded characters
+    uint32_t* slots  # open addressing: a word's place in the pool, which is never 0
+    uint32_t* filter  # Bloom filters of words and prefixes: they may wrongly say yes, never no
+    Py_ssize_t pool_size
     Py_ssize_t count
     int slot_shift
     int filter_shift
     uint32_t kinds  # one bit for each kind of character in any word
     uint32_t longest
+    bint has_single_characters
 
 
 cdef class WordSet:
     cdef Words words
     cdef Characters characters
-    cdef Py_ssize_t pool_capacity, start_capacity, value_capacity
+    cdef Py_ssize_t capacity
     cdef int add(self, const Text* word, uint16_t value) except -1
     cdef int index(self) except -1
 
@@ -39,10 +34,34 @@ cdef uint16_t find_value(
 ) noexcept nogil
 
 
-cdef inline uint64_t hash_step(uint64_t state, uint32_t folded) noexcept nogil:
-    return (state + folded + 1) * 0x9E3779B97F4A7C15ULL
+cdef inline Text word_at(const Words* words, Py_ssize_t place) noexcept nogil:
+    return Text(words.pool + place + 1, words.pool[place] & 0xFFFF, 4)
 
 
-cdef inline uint32_t consult_filter(const Words* words, uint64_t state) noexcept nogil:
-    cdef uint64_t cell = state >> words.filter_shift
-    return words.filter[cell >> 2] >> 2 * (cell & 3) & 3
+cdef inline uint16_t value_at(const Words* words, Py_ssize_t place) noexcept nogil:
+    return words.pool[place] >> 16
+
+
+cdef inline uint64_t hash_step(uint64_t state, uint64_t added) noexcept nogil:
+    """Linear, so that the hashes of two strings give that of both. Add a character plus one."""
+    return (state + added) * 0x9E3779B97F4A7C15ULL
+
+
+cdef inline uint32_t prefix_bit(uint64_t state) noexcept nogil:
+    return 1U << (state >> 24 & 15)
+
+
+cdef inline uint32_t word_bits(uint64_t state) noexcept nogil:
+    return prefix_bit(state) << 16 | 0x10000U << (state >> 28 & 15)
+
+
+cdef inline bint may_continue(const Words* words, uint64_t state) noexcept nogil:
+    return words.filter[state >> words.filter_shift] & prefix_bit(state) != 0
+
+
+cdef inline bint may_be_word(const Words* words, uint64_t state) noexcept nogil:
+    return word_bits(state) & ~words.filter[state >> words.filter_shift] == 0
+
+
+cdef inline uint64_t first_slot(const Words* words, uint64_t state) noexcept nogil:
+    return (state ^ state >> 29) * 0xBF58476D1CE4E5B9ULL >> words.slot_shift

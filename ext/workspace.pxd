@@ -1,7 +1,7 @@
 from .lattice cimport Lattice
 from .text cimport Spans
 from .units cimport Block
-from .userwords cimport Matches
+from .matching cimport Matches
 from .viterbi cimport Trellis
 
 

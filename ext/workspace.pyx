@@ -3,7 +3,7 @@
 from .lattice cimport Edge, Link
 from .memory cimport PyMem_RawFree, zeroed
 from .text cimport Span
-from .userwords cimport Match
+from .matching cimport Match
 
 cdef enum:
     MOST_IDLE = 8

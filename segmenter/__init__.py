@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from .api import Segmenter, boundary_probabilities, cut, cut_arrow, cut_many, nbest, tokenize
+from .api import Segmenter, boundary_probabilities, cut_arrow, cut_many, nbest
 from .errors import InputError, ModelError
+from .ext.cutter import cut, tokenize
 from .ext.strings import Token
 
 TYPE_CHECKING = False  # importing `typing` would slow every start

@@ -6,7 +6,7 @@ Every start pays for this module's imports, so methods import what only they nee
 from __future__ import annotations
 
 from . import userwords
-from .ext.cutter import Cutter
+from .ext.cutter import Cutter, default_segmenter, set_default
 from .model import Model
 
 TYPE_CHECKING = False
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any, Self
 
-    from .ext.strings import Token
     from .files import Path
     from .uncertainty import Segmentation
     from .userwords import Entry, Layers
@@ -174,25 +173,7 @@ def _restore(
     return cls.__new__(cls)._configure(model, options, layers)
 
 
-_default: Segmenter | None = None
-
-
-def default_segmenter() -> Segmenter:
-    global _default
-    _default = _default or Segmenter()
-    return _default
-
-
-def cut(text: str, *, search: bool = False) -> list[str]:
-    """Return the words of `text` by the default model. They rejoin to it."""
-    if search or _default is None:
-        return default_segmenter().cut(text, search=search)
-    return _default.cut(text)  # a call without keywords is faster
-
-
-def tokenize(text: str, *, search: bool = False) -> list[Token]:
-    """Return the words of `cut` as `(word, start, end)` named tuples."""
-    return (_default or default_segmenter()).tokenize(text, search=search)
+set_default(Segmenter)
 
 
 def cut_many(

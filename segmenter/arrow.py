@@ -5,7 +5,7 @@ from typing import Any
 
 from .ext.columns import cut_column
 from .ext.decoder import Decoder
-from .parallel import in_order
+from .parallel import in_order, thread_count
 
 try:
     import numpy as np
@@ -15,7 +15,7 @@ except ModuleNotFoundError as error:
         "cut_arrow needs pyarrow: install segmenter with its `arrow` extra"
     ) from error
 
-SLICE_BYTES = 1 << 20
+SLICE_BYTES = 1 << 17
 
 
 def cut_arrow(decoder: Decoder, column: Any, threads: int | None) -> Any:
@@ -28,6 +28,9 @@ def cut_arrow(decoder: Decoder, column: Any, threads: int | None) -> Any:
     chunks = [column] if isinstance(column, pa.Array) else column.chunks
     parts: list[Any] = []
     slices = (piece for chunk in chunks for piece in _slices(chunk.cast(string_type)))
+    threads = thread_count(threads)
+    if column.nbytes <= SLICE_BYTES:
+        threads = 1
     in_order(lambda piece: _cut_slice(decoder, piece), slices, parts.append, threads)
     words = pa.chunked_array(parts, _list_type(string_type))
     if isinstance(column, pa.ChunkedArray):

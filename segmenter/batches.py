@@ -1,12 +1,14 @@
 """Cut many texts on several threads."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from .ext.cutter import Cutter, cut_batch
-from .parallel import in_order
+from .parallel import in_order, thread_count
 
 # Long enough to outweigh a change of threads, short enough for the spans to stay in cache.
-BATCH_CHARACTERS = 48_000
+BATCH_CHARACTERS = 24_000
+FIRST_BATCH = 256  # texts
 
 
 def cut_many(
@@ -20,22 +22,26 @@ def cut_many(
             return [cutter.cut(batch[0], search=search)]
         return cut_batch(cutter, batch, search)
 
+    threads = thread_count(threads)
+    batches = _batches(iter(texts))
+    first = list(islice(batches, 2))
     found: list[list[str]] = []
-    in_order(cut, _batches(texts), found.extend, threads)
+    in_order(cut, chain(first, batches), found.extend, threads if len(first) > 1 else 1)
     return found
 
 
-def _batches(texts: Iterable[str]) -> Iterator[tuple[str, ...]]:
-    batch: list[str] = []
-    size = 0
-    for text in texts:
-        if not isinstance(text, str):
-            raise TypeError(f"expected a str, not {type(text).__name__}")
-        size += len(text) + 1
-        if size > BATCH_CHARACTERS and batch:
-            yield tuple(batch)
-            batch.clear()
-            size = len(text)
-        batch.append(text)
-    if batch:
-        yield tuple(batch)
+def _batches(texts: Iterator[str]) -> Iterator[tuple[str, ...]]:
+    """Take as many texts as would have made the last batch the right size."""
+    count = FIRST_BATCH
+    while batch := tuple(islice(texts, count)):
+        size = sum(map(len, batch))
+        count = BATCH_CHARACTERS * len(batch) // (size + 10 * len(batch)) + 1
+        yield from _halved(batch, size)
+
+
+def _halved(batch: tuple[str, ...], size: int) -> Iterator[tuple[str, ...]]:
+    if size <= 2 * BATCH_CHARACTERS or len(batch) == 1:
+        yield batch
+        return
+    for half in (batch[: len(batch) // 2], batch[len(batch) // 2 :]):
+        yield from _halved(half, sum(map(len, half)))

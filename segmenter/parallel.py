@@ -1,9 +1,9 @@
 """Run work that releases the GIL on several threads, in order and in bounded memory."""
 
 import os
-from collections import deque
+import threading
 from collections.abc import Callable, Iterable
-from itertools import chain, islice
+from queue import SimpleQueue
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -27,29 +27,55 @@ def in_order(
     consume: Callable[[Result], object],
     threads: int | None,
 ) -> None:
-    """Consume each item's result in turn, without waiting for later items to arrive."""
+    """Consume each item's result in turn, without waiting for later items to arrive.
+
+    Only the calling thread reads `items`, which may be tied to it, as a database cursor is.
+    """
     threads = thread_count(threads)
-    items = iter(items)
-    # The first item runs here, so that a small job starts no thread.
-    for item in items if threads == 1 else islice(items, 1):
-        consume(work(item))
-    second = list(islice(items, 1))
-    if not second:
+    if threads == 1:
+        for item in items:
+            consume(work(item))
         return
 
-    from concurrent.futures import Future, ThreadPoolExecutor
+    # Bare threads, because importing `concurrent.futures` takes longer than a small job.
+    tasks: SimpleQueue[tuple[int, Item] | None] = SimpleQueue()
+    room = threading.Semaphore(2 * threads)
+    turn = threading.Lock()
+    finished: dict[int, Result] = {}
+    failures: list[BaseException] = []
+    consumed = 0
 
-    def deliver(result: Future[Result], previous: Future[None] | None) -> None:
-        if previous:
-            previous.result()  # nothing is consumed after a failure
-        consume(result.result())
+    def serve() -> None:
+        nonlocal consumed
+        try:
+            while (task := tasks.get()) and not failures:
+                finished[task[0]] = work(task[1])
+                with turn:
+                    while consumed in finished:
+                        consume(finished.pop(consumed))
+                        consumed += 1
+                        room.release()
+        except BaseException as error:
+            failures.append(error)
+            room.release()
 
-    pending: deque[Future[None]] = deque()
-    with ThreadPoolExecutor(threads) as workers, ThreadPoolExecutor(1) as consumer:
-        for item in chain(second, items):
-            previous = pending[-1] if pending else None
-            pending.append(consumer.submit(deliver, workers.submit(work, item), previous))
-            while len(pending) > 2 * threads or (pending and pending[0].done()):
-                pending.popleft().result()
-        for delivery in pending:
-            delivery.result()
+    workers: list[threading.Thread] = []
+    try:
+        for task in enumerate(items):
+            room.acquire()
+            if failures:
+                break
+            tasks.put(task)
+            if len(workers) < threads:
+                worker = threading.Thread(target=serve, daemon=True)
+                worker.start()
+                workers.append(worker)
+    except KeyboardInterrupt as interrupt:
+        failures.append(interrupt)
+    finally:
+        for _ in range(threads):
+            tasks.put(None)
+        for worker in workers:
+            worker.join()
+    if failures:
+        raise failures[0]

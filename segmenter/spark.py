@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from xxhash import xxh3_128_digest
 
-from .api import Segmenter, default_segmenter
+from .api import Segmenter
+from .ext.cutter import default_segmenter
 
 try:
     import pyarrow as pa

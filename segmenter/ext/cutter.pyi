@@ -1,3 +1,6 @@
+from collections.abc import Callable
+
+from ..api import Segmenter
 from .decoder import Decoder
 from .strings import Token
 
@@ -7,6 +10,16 @@ class Cutter(Decoder):
 
     def tokenize(self, text: str, *, search: bool = False) -> list[Token]:
         """Return the words of `cut` with their offsets."""
+
+def set_default(load: Callable[[], Segmenter]) -> None:
+    """Say how to make the default segmenter, which happens on first use."""
+
+def default_segmenter() -> Segmenter: ...
+def cut(text: str, *, search: bool = False) -> list[str]:
+    """Return the words of `text` by the default model. They rejoin to it."""
+
+def tokenize(text: str, *, search: bool = False) -> list[Token]:
+    """Return the words of `cut` as `(word, start, end)` named tuples."""
 
 def cut_batch(decoder: Decoder, strings: tuple[str, ...], search: bool) -> list[list[str]]:
     """Cut all the strings in one release of the GIL."""

@@ -4,8 +4,8 @@ from numpy.typing import NDArray
 def chain(remainder: int, symbol: int) -> int:
     """The key of the word that is `symbol` and then the word with the id `remainder`."""
 
-def perfect_hash(keys: NDArray[np.uint64]) -> tuple[NDArray[np.uint16], NDArray[np.int64], int]:
-    """The pilots, each key's own slot, and the number of slots."""
+def perfect_hash(keys: NDArray[np.uint64]) -> tuple[NDArray[np.uint32], NDArray[np.int64], int]:
+    """The pilots, each key's own slot, and the number of slots. Busy keys come first."""
 
 def homes(tags: NDArray[np.uint32], span: int) -> NDArray[np.int64]:
     """The bucket of each bigram."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..ext.characters import Characters
-from ..ext.constants import Kind, Symbol, Trait
+from ..ext.constants import Kind, Layout, Symbol, Trait
 from ..ext.learning import scan_units
 from ..ext.units import MOST_SYMBOLS, Alphabet
 
@@ -62,7 +62,7 @@ class _Survey:
         if kind == Kind.HAN:
             return HAN if unicodedata.numeric(name, None) is None else NUMERAL
         if kind in (Kind.LETTER, Kind.DIGIT, Kind.OTHER_LETTER):
-            return LETTERS
+            return LETTERS if len(name) <= Layout.LONGEST_WORD else None
         if kind == Kind.PUNCTUATION and self.joined[name]:
             return JOINING_SIGN
         return SIGN | Trait.ALONE if kind in (Kind.PUNCTUATION, Kind.FULL_STOP) else None

@@ -17,6 +17,7 @@ from .evidence import LANES, Evidence, Rows, places
 from .smoothing import LanguageModel
 
 OVERLONG = 100 * Cost.NAT  # so dear that leaving such unknown words out of a lattice is exact
+LANE_ORDER = [0, 2, 1, 3, 4, 6, 5, 7]  # as stored; it is its own inverse
 BUCKET = np.dtype(
     [("tags", "<u4", Layout.BUCKET_ROWS), ("rows", "i1", (Layout.BUCKET_ROWS, LANES))]
 )
@@ -100,19 +101,20 @@ def _words(words: list[str], language: LanguageModel, symbol_count: int) -> dict
 
 def _pairs(language: LanguageModel) -> dict[str, bytes]:
     keys = (language.first << 24 | language.second).astype(np.uint64)
-    pilots, slots, size = placement.perfect_hash(keys)
+    order = np.argsort(-language.pair_frequencies(), kind="stable")
+    pilots, slots, size = placement.perfect_hash(keys[order])
     # The decoder relies on a pair never costing more than backing off, even after rounding.
     backed_off = to_costs(language.backoff)[language.first].astype(np.int64)
     backed_off += to_costs(language.lower)[language.second]
     costs = np.minimum(to_costs(language.pair_probabilities()), backed_off)
     table = np.zeros(size, "<u8")
-    table[slots] = keys << 16 | costs.astype(np.uint64)
+    table[slots] = (keys << 16 | costs.astype(np.uint64))[order]
     return {"pairs": table.tobytes(), "pair_pilots": pilots.tobytes()}
 
 
 def _steps(rows: Rows) -> NDArray[np.int8]:
     steps: NDArray[np.int8] = np.rint(rows * Layout.ODDS_STEPS).clip(-127, 127).astype(np.int8)
-    return steps
+    return np.ascontiguousarray(steps[:, LANE_ORDER[: steps.shape[1]]])
 
 
 def _evidence(evidence: Evidence, symbol_count: int) -> dict[str, bytes]:
@@ -124,7 +126,7 @@ def _evidence(evidence: Evidence, symbol_count: int) -> dict[str, bytes]:
     table["tags"][buckets[placed], lanes[placed]] = keys[placed].astype(np.uint32)
     table["rows"][buckets[placed], lanes[placed]] = rows[placed]
     return {
-        "symbol_rows": np.pad(_steps(evidence.symbol_rows), ((0, 0), (0, 2))).tobytes(),
+        "symbol_rows": _steps(np.pad(evidence.symbol_rows, ((0, 0), (0, 2)))).tobytes(),
         "pattern_rows": _steps(evidence.pattern_rows).tobytes(),
         "ngram_rows": table.tobytes(),
     }

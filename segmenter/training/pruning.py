@@ -41,9 +41,6 @@ def prune(
 
 def _pair_worth(language: LanguageModel) -> Floats:
     """Each pair's part of the relative entropy between the model with and without it."""
-    context = language.unigram.copy()
-    context[Symbol.BREAK] = context.max()
-    with_pair = language.pair_probabilities()
     without = (language.backoff[language.first] + language.shares) * language.lower[language.second]
-    worth: Floats = context[language.first] * with_pair * np.log(with_pair / without)
+    worth: Floats = language.pair_frequencies() * np.log(language.pair_probabilities() / without)
     return worth

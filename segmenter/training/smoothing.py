@@ -65,6 +65,12 @@ class LanguageModel:
         shares = np.where(keys[places] == wanted, np.r_[self.shares, 0][places], 0)
         return shares + self.backoff[first] * self.lower[second]
 
+    def pair_frequencies(self) -> Floats:
+        """About how often each pair occurs in text."""
+        context = self.unigram.copy()
+        context[Symbol.BREAK] = context.max()
+        return context[self.first] * self.pair_probabilities()
+
     def pair_probabilities(self) -> Floats:
         return self.shares + self.backoff[self.first] * self.lower[self.second]
 

@@ -10,7 +10,7 @@ from ..model import Model
 from .corpus import BREAK, UNKNOWN
 from .estimates import Estimates, Weighting
 from .evidence import LANES, Evidence, Rows
-from .packing import BUCKET
+from .packing import BUCKET, LANE_ORDER
 from .smoothing import LanguageModel
 from .spelling import Spelling
 
@@ -51,7 +51,7 @@ def unpack(model: Model) -> Estimates:
 def _evidence(model: Model, symbol_count: int) -> Evidence:
     def rows(name: str, count: int, width: int) -> Rows:
         steps = np.frombuffer(model.sections[name], np.int8, count * width).reshape(count, width)
-        return steps / np.float32(Layout.ODDS_STEPS)
+        return steps[:, LANE_ORDER[:width]] / np.float32(Layout.ODDS_STEPS)
 
     table = np.frombuffer(model.sections["ngram_rows"], BUCKET)
     span = len(table) - symbol_count
@@ -60,11 +60,11 @@ def _evidence(model: Model, symbol_count: int) -> Evidence:
     leading = buckets - placement.homes(tags, span)
     real = np.flatnonzero((leading >= 0) & (leading < symbol_count))
     keys, unique = np.unique(leading[real].astype(np.uint64) << 32 | tags[real], return_index=True)
-    weights = table["rows"][buckets, lanes][real[unique]] / np.float32(Layout.ODDS_STEPS)
+    weights = table["rows"][buckets, lanes][real[unique]][:, LANE_ORDER[:LANES]]
     return Evidence(
         rows("symbol_rows", symbol_count, 8)[:, : LANES + 2],
         rows("pattern_rows", Layout.PATTERNS, LANES),
         keys,
-        weights,
+        weights / np.float32(Layout.ODDS_STEPS),
         span,
     )
