@@ -27,6 +27,8 @@ KINDS = (
 )
 # Forms that differ in shape alone. Superscripts and circled digits mean something else.
 SAME_MEANING = ("<wide>", "<narrow>", "<noBreak>", "<font>")
+# OpenCC converts these only inside words, so alone they would keep a word's two forms apart.
+WORD_LEVEL_VARIANTS = dict(zip("著瞭甦伕揹暱濬", "着了苏夫背昵浚", strict=True))
 
 
 def build_characters() -> Characters:
@@ -65,7 +67,7 @@ def _plain(character: str, is_han: bool) -> str:
 
 def _simplifications(han: list[str]) -> dict[str, str]:
     """Each character's simplified form, on its own. Regional variants fill the gaps."""
-    steps: dict[str, str] = {}
+    steps = dict(WORD_LEVEL_VARIANTS)
     for conversion in ("t2s", "tw2s", "hk2s"):
         simplified = set(steps.values())
         converted = OpenCC(conversion).convert("\n".join(han)).split("\n")
