@@ -23,6 +23,7 @@ from .characters cimport (
 
 cdef enum:
     SOFT_HYPHEN = 0xAD
+    MIDDLE_DOT = 0xB7
     JOINER = 0x200D
     HYPHEN = 0x2010
     APOSTROPHE = 0x2019
@@ -128,6 +129,10 @@ cdef bint connects(const Scanner* scanner, Shape* shape, Character sign) noexcep
     if sign.folded == c".":
         # "1.Python" is an item of a list; "163.com" and "2.x" are names.
         if not (numbers or shape.letters or shape.dots or is_lower_case(first)):
+            return False
+        shape.dots += 1
+    elif sign.folded == MIDDLE_DOT:  # a decimal point in older print, and in 9·18
+        if not numbers or shape.dots:
             return False
         shape.dots += 1
     elif sign.folded == c",":

@@ -57,7 +57,8 @@ cdef int judge_block(const Engine* engine, const Text* text, Workspace* work) ex
     work.matches.count = 0
     if engine.users.count:
         apply_user_words(
-            &engine.users, engine.model.alphabet.characters, text, &work.block, &work.matches
+            &engine.users, engine.model.alphabet.characters, text, engine.weighs_evidence,
+            &work.block, &work.matches,
         )
     return 0
 

@@ -11,6 +11,7 @@ from .tables cimport (
     ID_MASK,
     LONGEST_UNKNOWN,
     LONGEST_WORD,
+    NAT,
     NOT_A_WORD,
     PACKED_UNITS,
     Word,
@@ -25,6 +26,7 @@ from .matching cimport FORBID, PREFER, Match
 
 cdef enum:
     PAIRS_AT_ONCE = 128
+    PARTING = 8 * NAT
 
 
 cdef struct Builder:
@@ -199,6 +201,23 @@ cdef void price_words(const Model* model, int order, Lattice* lattice) noexcept 
             edge.cost, edge.backoff = widen(word.cost), widen(word.backoff)
 
 
+cdef void charge_for_parting(const Match* match, Lattice* lattice) noexcept nogil:
+    """Make a preferred word beat its own parts, however common they are.
+
+    An edge pays if it shares an end with the word or holds it. The word and its rivals then pay
+    at most once, but its parts pay twice.
+    """
+    cdef Py_ssize_t i = lattice.first_edge[lattice.node_at[match.start] + 1]
+    cdef Edge* edge
+    while i < lattice.edge_count and lattice.edges[i].end <= match.end + LONGEST_UNKNOWN:
+        edge = &lattice.edges[i]
+        if edge.start == match.start or edge.end == match.end or (
+            edge.start < match.start and edge.end > match.end
+        ):
+            edge.spelling += PARTING
+        i += 1
+
+
 cdef void price_matches(const Matches* matches, Lattice* lattice) noexcept nogil:
     cdef Py_ssize_t i
     cdef Edge* edge
@@ -209,6 +228,9 @@ cdef void price_matches(const Matches* matches, Lattice* lattice) noexcept nogil
                 edge.spelling = min(edge.spelling, matches.items[i].cost - edge.cost)
             else:
                 edge.spelling = matches.items[i].cost
+    for i in range(matches.count):
+        if matches.items[i].rule == PREFER and matches.items[i].end - matches.items[i].start > 1:
+            charge_for_parting(&matches.items[i], lattice)
 
 
 cdef int32_t bigram_cost(const Model* model, const Edge* first, const Edge* second) noexcept nogil:

@@ -20,8 +20,8 @@ cdef enum:
     ODDS_STEPS = 16  # evidence weights count in these parts of a nat
 
 
-# Each bucket's low 16 bits are its pilot. The high ones are a Bloom filter of its keys, which spares
-# most lookups of an absent key the wait for memory.
+# Each bucket's low 16 bits are its pilot. The high ones are a Bloom filter of its keys, which
+# spares most lookups of an absent key the wait for memory.
 cdef struct PerfectHash:
     const uint32_t* pilots
     uint64_t buckets

@@ -6,5 +6,5 @@ from .units cimport Block
 
 cdef int apply_user_words(
     const UserWords* users, const CharacterTable* table, const Text* text,
-    Block* block, Matches* matches,
+    bint weighed, Block* block, Matches* matches,
 ) except -1 nogil

@@ -11,17 +11,18 @@ from .matching cimport (
     sort_by_end,
 )
 from .tables cimport NAT, ODDS_STEPS
-from .units cimport CERTAIN, CONTESTED, CUT, FIRST_UNIT, JOIN, RESERVED
+from .units cimport CERTAIN, CONTESTED, CUT, JOIN, RESERVED
 
 FORBIDDEN, PREFERRED, FORCED = FORBID, PREFER, FORCE
 
 cdef enum:
+    UNWEIGHED = 2 * NAT  # added where no evidence charges the word for the edges that it crosses
     REACH = 2  # gaps reopened on each side of a contested edge
 
-# For a preferred word of one unit, two, and more: the most that it costs, and the odds against
-# its edges at which the context clearly reads across it. Short words often match by accident.
-cdef int[3] CEILINGS = [9 * NAT, 2 * NAT, -4 * NAT]
-cdef int[3] HOPELESS = [ODDS_STEPS, 9 * ODDS_STEPS, 18 * ODDS_STEPS]
+# For a preferred word of one unit, two, three and more: the most that it costs, and the odds
+# against its edges at which the context clearly reads across it. Short ones often match by chance.
+cdef int[4] CEILINGS = [9 * NAT, NAT, 2 * NAT, -3 * NAT]
+cdef int[4] HOPELESS = [ODDS_STEPS, 10 * ODDS_STEPS, 12 * ODDS_STEPS, 18 * ODDS_STEPS]
 
 
 cdef inline bint same_start_follows(const Matches* matches, Py_ssize_t i) noexcept nogil:
@@ -76,7 +77,7 @@ cdef void force(Block* block, Matches* matches) noexcept nogil:
                     break
 
 
-cdef void choose_preferred(const Block* block, Matches* matches) noexcept nogil:
+cdef void choose_preferred(const Block* block, bint weighed, Matches* matches) noexcept nogil:
     """Drop the preferred words that the context rules out, then those inside longer ones."""
     cdef Match* match
     cdef Match* last = NULL
@@ -86,14 +87,14 @@ cdef void choose_preferred(const Block* block, Matches* matches) noexcept nogil:
         match = &matches.items[i]
         if match.rule != PREFER:
             continue
-        size = min(match.end - match.start, 3) - 1
+        size = min(match.end - match.start, 4) - 1
         against = -min(block.odds[match.start], 0) - min(block.odds[match.end], 0)
         if against > HOPELESS[size] or last != NULL and match.end <= last.end:
             match.rule = DROPPED
             continue
         if last != NULL and last.start == match.start:
             last.rule = DROPPED
-        match.cost = CEILINGS[size]
+        match.cost = CEILINGS[size] + UNWEIGHED * (not weighed)
         last = match
 
 
@@ -109,7 +110,7 @@ cdef bint overlaps_next(const Matches* matches, Py_ssize_t i) noexcept nogil:
 
 cdef int apply_user_words(
     const UserWords* users, const CharacterTable* table, const Text* text,
-    Block* block, Matches* matches,
+    bint weighed, Block* block, Matches* matches,
 ) except -1 nogil:
     """Revise the block's verdicts, and leave in `matches` what the lattice has to act on."""
     cdef Py_ssize_t i
@@ -119,7 +120,7 @@ cdef int apply_user_words(
     if not matches.count:
         return 0
     force(block, matches)
-    choose_preferred(block, matches)
+    choose_preferred(block, weighed, matches)
     drop_others(matches)
     for i in range(matches.count):
         match = &matches.items[i]

@@ -1,6 +1,7 @@
 """Cut Arrow string columns on several threads."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from .ext.columns import cut_column
@@ -65,7 +66,7 @@ def _slices(strings: Any) -> Iterator[Any]:
     offsets = _offsets(strings)
     starts = np.searchsorted(offsets[:-1], np.arange(offsets[0], offsets[-1], SLICE_BYTES))
     bounds = sorted({0, *starts.tolist(), len(strings)})
-    for start, end in zip(bounds, bounds[1:], strict=False):
+    for start, end in pairwise(bounds):
         yield strings.slice(start, end - start)
 
 

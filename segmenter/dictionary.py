@@ -38,6 +38,11 @@ def _is_tag(field: str) -> bool:
     return field.isascii() and field[0].isalpha()
 
 
+def _is_lone_tag(field: str, before: str) -> bool:
+    after_chinese = _is_tag(field) and field.islower() and not before[-1].isascii()
+    return after_chinese or bool(_TAG.fullmatch(field))
+
+
 def _split_on_tabs(line: str) -> tuple[str, str]:
     word, _, rest = line.partition("\t")
     fields = rest.split()
@@ -58,9 +63,8 @@ def _split_on_spaces(line: str) -> tuple[str, str]:
             word, count = line.rsplit(None, 2)[:2]
     elif len(fields) > 1 and fields[-1].isdecimal():
         word, count = line.rsplit(None, 1)
-    elif len(fields) > 1 and _is_tag(fields[-1]):
-        if _TAG.fullmatch(fields[-1]) or (fields[-1].islower() and not fields[-2][-1].isascii()):
-            word = line.rsplit(None, 1)[0]
+    elif len(fields) > 1 and _is_lone_tag(fields[-1], fields[-2]):
+        word = line.rsplit(None, 1)[0]
     if len(word) > len(fields[0]):
         _check_inner_fields(word.split())
     return word, count

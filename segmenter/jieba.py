@@ -3,8 +3,6 @@
 Names and parameters are jieba's. docs/jieba.md lists what differs.
 """
 
-# ruff: noqa: PTH100, PTH113 (importing `pathlib` would slow every start)
-
 from __future__ import annotations
 
 import errno

@@ -1,6 +1,7 @@
 """A plain decoder over the marisa-trie lexicon, to hold the kernel against."""
 
 import math
+from itertools import pairwise
 
 from segmenter.ext.constants import Cost, Layout, Symbol, Trait
 from segmenter.ext.learning import scan_units
@@ -53,7 +54,7 @@ class Oracle:
                     way = (total + own + self.transition(previous, number, order), [end, *gaps])
                     best[end][number] = min(way, best[end].get(number, way))
         gaps = min(best[-1].values())[1][::-1]
-        return [sentence[offsets[a] : offsets[b]] for a, b in zip(gaps, gaps[1:], strict=False)]
+        return [sentence[offsets[a] : offsets[b]] for a, b in pairwise(gaps)]
 
     def transition(self, previous, word, order):
         language = self.estimates.language

@@ -14,12 +14,16 @@ import segmenter
 from segmenter import Segmenter, streams
 
 PIECES = [
-    *"研究生命起源們。，！ \t\r\n\0.:/@-+%1a４Ｂ\u0301\u200d\ufe0f\u20e3\u0600\ud800\udfff👩🇯𠮷\"\\",
+    *'研究生命起源們。，！ \t\r\n\0.:/@-+%1a４Ｂ\u0301\u200d\ufe0f\u20e3\u0600\ud800\udfff👩🇯𠮷"\\',
     *("http://", "www.", "\r\n", "图书馆", "a b", "好。好"),
 ]
 anything = st.characters(exclude_categories=())
 texts = st.lists(st.sampled_from(PIECES) | anything, max_size=40).map("".join)
-WORDS = {"user_words": ["a b", "好。好", "生命起"], "force_words": ["究生"], "forbid_words": ["图书"]}
+WORDS = {
+    "user_words": ["a b", "好。好", "生命起"],
+    "force_words": ["究生"],
+    "forbid_words": ["图书"],
+}
 MODES = [{}, {"order": 1}, {"evidence": False}, {"unknown_words": False}, WORDS]
 ENGINES = [Segmenter(**mode) for mode in MODES]
 engines = st.sampled_from(ENGINES)
@@ -57,7 +61,9 @@ def test_batches_and_columns_agree_with_cut(engine, batch):
 def test_a_stream_gives_the_same_tokens_however_it_is_split(engine, pieces, search):
     text = "".join(pieces)
     output = streamed(engine, pieces, search=search, threads=1)
-    assert output == streamed(engine, [text], search=search) == streamed(engine, text, search=search)
+    assert (
+        output == streamed(engine, [text], search=search) == streamed(engine, text, search=search)
+    )
     lines = [json.loads(line)["tokens"] for line in output.splitlines()]
     # JSON joins a surrogate pair, so compare as UTF-16.
     words = [token["word"].encode("utf-16", "surrogatepass") for line in lines for token in line]
@@ -80,8 +86,7 @@ def test_every_code_point_survives():
 @pytest.mark.parametrize("engine", ENGINES, ids=map(str, range(len(MODES))))
 @pytest.mark.parametrize(
     "unit",
-    ["的", "生命", "a", "1.", "1,", "1-", "a@", "a+", "http://", "www.a/(", "\u0301", "\u200d", "。"]
-    + ["👩\u200d", "🇯", "\u0600", " ", "a b"],
+    "的|生命|a|1.|1,|1-|a@|a+|http://|www.a/(|\u0301|\u200d|。|👩\u200d|🇯|\u0600| |a b".split("|"),
 )
 def test_long_repeats(engine, unit):
     # Quadratic work on this length would not finish.

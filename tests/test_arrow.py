@@ -9,7 +9,15 @@ import pytest
 import segmenter
 from segmenter import arrow
 
-TEXTS = ["研究生命的起源", None, "", "a b\r\n👩‍🔬", "這家書店的老闆每天早上八點開門。", None, "𠮷\0"] * 5
+TEXTS = [
+    "研究生命的起源",
+    None,
+    "",
+    "a b\r\n👩‍🔬",
+    "這家書店的老闆每天早上八點開門。",
+    None,
+    "𠮷\0",
+] * 5
 WORDS = [None if text is None else segmenter.cut(text) for text in TEXTS]
 
 

@@ -9,7 +9,7 @@ import segmenter
 from segmenter import Segmenter
 
 ATOMS = """
-    3.14159 1,234,567 1,000.50 12.5% 5‰ 6.02e23 1e-9 1e+9 3/4 ٣٤٥
+    3.14159 ３８·５ 1,234,567 1,000.50 12.5% 5‰ 6.02e23 1e-9 1e+9 3/4 ٣٤٥
     2030-11-05 2030/11/5 2030.11.05 2030-11 05-11-2030 08:30 23:59:59 2030-11-05T08:30:00+08:00
     010-5550123 192.168.0.1 v2.10.3 1.2.3-rc.1 1.0.0+build5 2.x
     https://example.org/a/b_c?x=1&y=%20#top http://127.0.0.1:8080/ ftp://example.org/pub
@@ -17,7 +17,8 @@ ATOMS = """
     first.last+tag@mail.example.org a_b-c@example.co.uk 123@example.com
     H2SO4 5G A380 COVID-19 x86_64 PM2.5 Wi-Fi C++ C# AT&T Node.js don't O’Neil
     naïve São Ångström Tiếng cafe\u0301 Ελλάδα Москва β2 한국어 カレー
-    👩‍🔬 👍🏿 🇯🇵 🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f 7️⃣ #️⃣ ✈️ 🏳️‍🌈
+    👩‍🔬 👍🏿 🇯🇵 7️⃣ #️⃣ ✈️ 🏳️‍🌈
+    🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f
 """.split()
 
 

@@ -24,7 +24,13 @@ def test_one_line_for_each_line(command, tmp_path):
 
 @pytest.mark.parametrize(
     ("codec", "flag"),
-    [("utf-8-sig", "utf-8"), ("utf-16", "gbk"), ("gb18030", "gb18030"), ("gbk", "GBK"), ("big5", "big5")],
+    [
+        ("utf-8-sig", "utf-8"),
+        ("utf-16", "gbk"),
+        ("gb18030", "gb18030"),
+        ("gbk", "GBK"),
+        ("big5", "big5"),
+    ],
 )
 def test_encodings_and_crlf(command, codec, flag):
     given = TEXT.replace("\n", "\r\n").encode(codec)
@@ -86,7 +92,10 @@ def test_output_goes_through_links(tmp_path):
     [
         ("cut absent", "absent: No such file"),
         ("cut good -o absent/out", "absent/out: No such file"),
-        ("cut good gbk -o good", "gbk: line 2: byte 0xce is not valid utf-8; try --encoding gb18030"),
+        (
+            "cut good gbk -o good",
+            "gbk: line 2: byte 0xce is not valid utf-8; try --encoding gb18030",
+        ),
         ("cut good --encoding klingon", "unknown encoding 'klingon'"),
         ("cut good --model good", "good: not a segmenter model"),
         ("cut good --model empty", "empty: not a segmenter model"),

@@ -34,7 +34,17 @@ def test_lines(line, word, count):
 
 
 @pytest.mark.parametrize(
-    "line", ["云盒 -3", "云盒 2.5", "云盒 nz 3", "云盒 3 n x", "云盒\t多", "云盒\t1.5\tnz", "云盒\t1\tn\tx", "长" * 2000]
+    "line",
+    [
+        "云盒 -3",
+        "云盒 2.5",
+        "云盒 nz 3",
+        "云盒 3 n x",
+        "云盒\t多",
+        "云盒\t1.5\tnz",
+        "云盒\t1\tn\tx",
+        "长" * 2000,
+    ],
 )
 def test_a_bad_line_is_reported_with_its_number(line):
     with pytest.raises(InputError, match=r"^words: line 3: "):

@@ -5,7 +5,13 @@ import pytest
 from segmenter import Segmenter, discover
 from segmenter.analysis import discovery
 
-TEMPLATES = ["我们在{}讨论问题。", "{}的老板喜欢聊天。", "他去{}看朋友。", "科学家关心{}。", "{}很美。"]
+TEMPLATES = [
+    "我们在{}讨论问题。",
+    "{}的老板喜欢聊天。",
+    "他去{}看朋友。",
+    "科学家关心{}。",
+    "{}很美。",
+]
 
 
 @pytest.fixture

@@ -31,12 +31,14 @@ def refusal(path, data):
 def test_a_model_of_format_1_opens_whole():
     """Never remake this file: it stands for the models that users have saved."""
     model = Model.load(SAVED)
-    expected = "研究生/在/图书馆/研究/生命/的/起源/，/這/座/大橋/用/了/50/年/。/ /Zürich/𠮷".split("/")
+    expected = "研究生/在/图书馆/研究/生命/的/起源/，/這/座/大橋/用/了/50/年/。/ /Zürich/𠮷".split(
+        "/"
+    )
     for order, evidence in [(1, False), (2, False), (2, True)]:
         assert Segmenter(model, order=order, evidence=evidence).cut(TEXT) == expected
-    assert Segmenter(model).score(["研究", "生命"]) == SCORE
-    assert Segmenter(model).nbest("研究生命", 2)[1].score == SECOND
-    assert len(model.lexicon) == model.info["words"] == WORDS
+    assert Segmenter(model).score(["研究", "生命"]) == -6.943359375
+    assert Segmenter(model).nbest("研究生命", 2)[1].score == -14.1328125
+    assert len(model.lexicon) == model.info["words"] == 119
 
 
 def test_truncations_and_flipped_bits_are_refused(tmp_path):
@@ -68,9 +70,16 @@ def test_any_content_under_a_valid_checksum_is_refused_or_harmless(name):
     whole, generator = sections.pop(name), random.Random(name)
     spotted = bytes(generator.randrange(256) if generator.random() < 0.02 else b for b in whole)
     contents = [None, b"", whole[:-1], whole[: len(whole) // 64 * 32], whole * 2, spotted]
-    for content in [*contents, bytes(len(whole)), b"\xff" * len(whole), generator.randbytes(len(whole))]:
+    for content in [
+        *contents,
+        bytes(len(whole)),
+        b"\xff" * len(whole),
+        generator.randbytes(len(whole)),
+    ]:
         try:
-            model = Model(modelfile.pack(sections if content is None else {**sections, name: content}))
+            model = Model(
+                modelfile.pack(sections if content is None else {**sections, name: content})
+            )
             for evidence in (True, False):
                 engine = Segmenter(model, evidence=evidence, user_words=["生命的"])
                 assert "".join(engine.cut(TEXT)) == "".join(engine.nbest(TEXT, 2)[0].words) == TEXT

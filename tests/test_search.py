@@ -7,7 +7,13 @@ from segmenter import Segmenter, train
 def test_lexicon_words_inside_long_ones():
     counts = {"图书馆员": 100, "图书馆": 5, "图书": 5, "馆员": 5, "来": 5, "书": 5}
     tokens = Segmenter(train(words=counts)).tokenize("来图书馆员", search=True)
-    assert tokens == [("来", 0, 1), ("图书", 1, 3), ("图书馆", 1, 4), ("馆员", 3, 5), ("图书馆员", 1, 5)]
+    assert tokens == [
+        ("来", 0, 1),
+        ("图书", 1, 3),
+        ("图书馆", 1, 4),
+        ("馆员", 3, 5),
+        ("图书馆员", 1, 5),
+    ]
 
 
 @pytest.mark.parametrize(

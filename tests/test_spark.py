@@ -4,6 +4,7 @@ import gc
 import operator
 import os
 import pickle
+import shutil
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -33,6 +34,8 @@ TEXTS = [
 
 @pytest.fixture(scope="module")
 def spark(tmp_path_factory):
+    if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
+        pytest.skip("Spark needs Java")
     # The workers write into Spark's home, which must not be the installed package.
     home = tmp_path_factory.mktemp("spark")
     for name in ("bin", "jars", "python"):

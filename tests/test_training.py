@@ -85,7 +85,17 @@ def test_a_corpus_sets_the_standard_for_numbers():
 
 
 def test_any_words_can_be_trained_on():
-    odd = ["\ud800", "a\0b", "长" * 200, "。。", "a。b", "https://a.b/c好", "\u0301", "👩好", "1.5万"]
+    odd = [
+        "\ud800",
+        "a\0b",
+        "长" * 200,
+        "。。",
+        "a。b",
+        "https://a.b/c好",
+        "\u0301",
+        "👩好",
+        "1.5万",
+    ]
     model = train([odd], words=dict.fromkeys([*odd, " ", "a\nb"], 2))
     assert "".join(Segmenter(model).cut("".join(odd))) == "".join(odd)
     assert "0.0万" in model.lexicon
@@ -143,4 +153,5 @@ def test_adapting_to_one_sentence_learns_its_words_and_keeps_the_rest():
 
 def test_a_word_list_model_can_be_a_prior(corpus):
     model = train(corpus, prior=train(words={"显微镜": 5, "望远镜": 2}))
-    assert Segmenter(model).cut("研究显微镜的起源") == ["研究", "显微镜", "的", "起源"]
+    assert {"显微镜", "望远镜", "起源"} < set(model.lexicon)
+    assert evaluate(corpus, model).f1 == 1

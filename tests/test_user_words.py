@@ -22,6 +22,7 @@ def base(request):
         ("你好。世界", "歌名叫你好。世界吗", "你好。世界"),
         ("青岚书院", "他在青嵐書院讀書", "青嵐書院"),
         ("青嵐書院", "他在青岚书院读书", "青岚书院"),
+        ("着陆灯", "打開著陸燈以後", "著陸燈"),
         ("K7型", "这是Ｋ７型列车", "Ｋ７型"),
         ("明天下午", "我们明天下午开会", "明天下午"),
         ("的是", "他说的是真话", "的是"),
@@ -43,7 +44,8 @@ def test_nothing_matches_inside_an_atom(base, word, text):
 
 
 @pytest.mark.parametrize(
-    ("word", "text"), [("们在", "我们在学校学习"), ("生活", "学生活动中心开放了"), ("国人", "美国人民")]
+    ("word", "text"),
+    [("们在", "我们在学校学习"), ("生活", "学生活动中心开放了"), ("国人", "美国人民")],
 )
 def test_the_context_can_read_across_a_word_unless_it_is_forced(word, text):
     assert word not in Segmenter(user_words=[word]).cut(text)
@@ -93,7 +95,9 @@ def test_layers_act_as_one_list(entries, text, evidence):
     tokens = layered.cut(text)
     assert tokens == base.with_words(**lists).cut(text)
     assert "".join(tokens) == text
-    assert not [w for w in lists.get("forbid_words", []) if w in tokens and not w.isascii() and w[1:]]
+    assert not [
+        w for w in lists.get("forbid_words", []) if w in tokens and not w.isascii() and w[1:]
+    ]
     if not any(word in text for word in rules):
         assert tokens == base.cut(text)
 

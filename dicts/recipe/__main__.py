@@ -23,7 +23,9 @@ SETTINGS = Settings(
 INFO = {
     "smoothing": "kn",
     "licence": "CC BY-SA 4.0",
-    "credits": "Learned from open text, model-labelled by wapic. See CREDITS.md in segmenter/dicts.",
+    "credits": (
+        "Learned from open text, model-labelled by wapic. See CREDITS.md in segmenter/dicts."
+    ),
 }
 
 

@@ -6,8 +6,8 @@ import unicodedata
 import numpy as np
 import regex
 from opencc import OpenCC
-from segmenter.ext.characters import Characters
 
+from segmenter.ext.characters import Characters
 from segmenter.ext.constants import Kind
 
 # A later pattern overrules an earlier one.
@@ -55,11 +55,10 @@ def build_characters() -> Characters:
 
 def _plain(character: str, is_han: bool) -> str:
     decomposition = unicodedata.decomposition(character)
-    if decomposition and (
-        is_han or decomposition.startswith(SAME_MEANING) or " " not in decomposition
-    ):
-        if len(normal := unicodedata.normalize("NFKC", character)) == 1:
-            character = normal
+    normal = unicodedata.normalize("NFKC", character) if decomposition else character
+    canonical = " " not in decomposition
+    if len(normal) == 1 and (is_han or canonical or decomposition.startswith(SAME_MEANING)):
+        character = normal
     return next(
         form for form in (character.casefold(), character.lower(), character) if len(form) == 1
     )

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import compress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from ..model import Model
 from ..streams import cut_stream
 
 Run = tuple[str, ...]
+Key = TypeVar("Key")
 
 _SPACE = re.compile(r"\s")
 
@@ -82,12 +83,12 @@ class _Census:
         _forget_rarest(self.runs)
 
 
-def _forget_rarest(counter: Counter[str] | Counter[Run]) -> None:
+def _forget_rarest(counter: Counter[Key]) -> None:
     if len(counter) > MOST_COUNTED:
         counts = np.fromiter(counter.values(), np.int64, len(counter))
         rare = counts <= np.median(counts)
         for key in list(compress(counter, rare.tolist())):
-            dict.pop(counter, key)
+            counter.pop(key)
 
 
 def discover(

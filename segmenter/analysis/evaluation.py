@@ -87,7 +87,8 @@ def tally(
         sizes = np.fromiter(map(len, sentences), np.int64, len(sentences))
         if flags is None:
             return sizes
-        return np.diff(np.r_[0, np.cumsum(flags)][np.r_[0, np.cumsum(sizes)]])
+        running: Integers = np.r_[0, np.cumsum(flags)][np.r_[0, np.cumsum(sizes)]]
+        return running[1:] - running[:-1]
 
     columns = [
         by_sentence(gold, None),

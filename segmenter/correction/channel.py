@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ..surnames import SURNAMES
 from . import pinyin
 from .glyphs import Glyphs
-from .protection import FIRST_HAN, SURNAMES
+from .protection import FIRST_HAN
 
 # The characters of each group are all correct, and no bigram can tell which one the writer meant.
 _INTERCHANGEABLE = ("他她它牠祂", "你妳您", "著着")

@@ -5,18 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from ..ext.userwords import FORBIDDEN
 from ..ext.wordset import WordSet
+from ..surnames import LONG_SURNAMES, SURNAMES
 
 FIRST_HAN = "\u4e00"
 HAN = re.compile(f"[{FIRST_HAN}-\u9fff]+")
-SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程"
-    "苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝"
-    "龚邵万钱严覃武戴莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳翟殷詹申耿关兰焦俞左"
-    "柳甘祝包宁尚符舒阮柯纪梅童凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游辛靳管柴蒙鲍华喻祁蒲房滕屈"
-    "饶解牟艾尤穆卓古吉缪简车项连褚娄窦戚岑景党宫费卜冷晏席卫米柏宗瞿桂佟应臧闵邬边卞姬仇栾隋"
-    "刁沙荣巫寇桑郎甄丛虞敖巩佘池麦邝萧傅阎赖洪"
-)
-_LONG_SURNAMES = "欧阳|司马|上官|诸葛|皇甫|司徒|令狐|慕容|夏侯|公孙|尉迟|宇文|长孙|端木"
 _TITLES = (
     "先生|女士|小姐|太太|夫人|老师|教授|博士|医生|大夫|律师|师傅|同学|同志|老板|经理|主任|书记|"
     "[部局处科校院厂队市县村]长|大[爷妈哥姐嫂叔娘]|阿姨|叔叔|伯伯|爷爷|奶奶|某"
@@ -24,7 +16,7 @@ _TITLES = (
 _NUMERALS = "〇零一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟"
 _NUMERAL = f"[\\d{_NUMERALS}]"
 
-_FULL_NAME = re.compile(f"[{SURNAMES}]..|(?:{_LONG_SURNAMES})..?")
+_FULL_NAME = re.compile(f"[{SURNAMES}]..|(?:{'|'.join(LONG_SURNAMES)})..?")
 _NUMBER = re.compile(f"{_NUMERAL}{{2,}}")
 _KANA_OR_HANGUL = re.compile("[ぁ-ゖァ-ヺ가-힣]")
 _FIXED = re.compile(

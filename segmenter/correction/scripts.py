@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from math import inf
 
 from .index import Index
 from .protection import HAN
@@ -42,14 +41,15 @@ def unfold(word: str, traditional: bool, index: Index) -> str:
 
 
 def _simplified(word: str, index: Index) -> str:
-    """The lexicon also has traditional spellings folded a character at a time, as 计画 and 随著."""
+    """The lexicon also has traditional spellings folded a character at a time, as 计画."""
     traditional = _converter("s2t")(word)
     if (
         index.fold(traditional) == word
         and (plain := _converter("t2s")(traditional)) in index.rarities
     ):
         word = plain
-    return min(word, word.replace("著", "着"), key=lambda option: index.rarities.get(option, inf))
+    # Folding turns 著 into 着. Taiwan's tables know the words that keep it, such as 著名.
+    return _converter("tw2s")(word.replace("着", "著")) if "着" in word else word
 
 
 @cache

@@ -11,11 +11,15 @@ from ..files import Path, display_name
 from ..model import Model
 from .adaptation import adapt
 from .alphabet import blank_alphabet
+from .estimates import Weighting
 from .packing import pack
 from .smoothing import choose_estimator
 from .trainer import Data, Settings, estimate
 
 __all__ = ["train"]
+
+# The evidence has not seen the listed words, so it may rule out only what it is very sure of.
+WITH_WORD_LIST = Weighting(threshold=9.0)
 
 
 def train(
@@ -45,6 +49,8 @@ def train(
     if not evidence:
         settings = replace(settings, schedule=None)
     word_list = {} if words is None else _read_word_list(words, encoding)
+    if word_list:
+        settings = replace(settings, weighting=WITH_WORD_LIST)
     lines = [] if corpus is None else read_segmented(corpus, encoding)
     info: dict[str, object] = {"smoothing": smoothing, "sentences": len(lines)}
     if prior is None:

@@ -15,7 +15,7 @@ from ..ext.constants import Symbol
 from ..lexicon import Integers
 from ..model import Model
 from .corpus import Corpus, Counts, Vocabulary
-from .estimates import Estimates, Weighting
+from .estimates import Estimates
 from .evidence import Evidence, Features, Rows, Schedule
 from .mixing import mix_evidence, mix_language
 from .pruning import prune
@@ -31,7 +31,7 @@ SAMPLED_PER_WORD, MOST_SAMPLED = 30, 2_500_000
 RESTATING_TRUST = 0.8
 KEPT_MIXTURE = (0.7, 100.0)  # share and strength
 SCHEDULE = Schedule()
-WEIGHTING = Weighting(language=0.6, threshold=4.0)
+LANGUAGE_WEIGHT = 0.6
 
 # The first of each is used when there are too few sentences to hold any out.
 SHARES = (0.9, 0.99, 0.7, 0.5, 0.3, 0.1, 0.01)
@@ -88,7 +88,7 @@ def adapt(
         *prune(words, language, np.ones(len(words), bool), settings.most_pairs),
         Spelling.learn(data.rare_words(), len(alphabet.traits), prior.spelling),
         evidence if settings.schedule else None,
-        WEIGHTING,
+        replace(settings.weighting, language=LANGUAGE_WEIGHT),
     ), Mixture(restated, share, strength, trust)
 
 

@@ -81,7 +81,7 @@ class Corpus:
         widths: list[NDArray[np.int32]],
     ) -> "Corpus":
         def joined(parts: list[NDArray[Any]], value: int, kind: type) -> NDArray[Any]:
-            padding = np.full(PADDING, value, kind)
+            padding: NDArray[Any] = np.full(PADDING, value, kind)
             return np.concatenate([padding, *parts, padding])
 
         units = joined(symbols, Symbol.BREAK, np.uint16)

@@ -79,7 +79,8 @@ class Features:
         self.absent = self.first_pattern + Layout.PATTERNS
         self.first_ngram = self.absent + 2
 
-        keys, counts = [], []
+        keys: list[Keys] = []
+        counts = []
         ngrams = corpus.symbols.astype(np.uint64)
         for source in (BIGRAM, TRIGRAM):
             back = source - BIGRAM + 1

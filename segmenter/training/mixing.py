@@ -1,4 +1,4 @@
-"""Combine what a corpus teaches with a prior. The prior's numbers of words and symbols come first."""
+"""Combine what a corpus teaches with a prior. The prior's words and symbols come first."""
 
 import numpy as np
 

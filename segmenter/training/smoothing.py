@@ -40,11 +40,12 @@ class LanguageModel:
         return cls(unigram, lower, np.where(left < ROUNDING, 0.0, left), first, second, shares)
 
     def among(self, kept: NDArray[np.bool_]) -> "LanguageModel":
-        """Without the other words. Their mass is simply missing."""
+        """The other words lose their pairs and nearly all their mass, which is simply missing."""
+        weights = np.where(kept, 1, 0.001)
         pairs = kept[self.first] & kept[self.second]
         return self.backing_off(
-            self.unigram * kept,
-            self.lower * kept,
+            self.unigram * weights,
+            self.lower * weights,
             self.first[pairs],
             self.second[pairs],
             self.shares[pairs],

@@ -51,7 +51,7 @@ def unpack(model: Model) -> Estimates:
 def _evidence(model: Model, symbol_count: int) -> Evidence:
     def rows(name: str, count: int, width: int) -> Rows:
         steps = np.frombuffer(model.sections[name], np.int8, count * width).reshape(count, width)
-        return steps[:, LANE_ORDER[:width]] / np.float32(Layout.ODDS_STEPS)
+        return (steps[:, LANE_ORDER[:width]] / Layout.ODDS_STEPS).astype(np.float32)
 
     table = np.frombuffer(model.sections["ngram_rows"], BUCKET)
     span = len(table) - symbol_count

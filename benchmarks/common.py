@@ -1,0 +1,80 @@
+"""The data files, timing and tables that the benchmarks share."""
+
+import argparse
+import lzma
+import statistics
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+FIVE_SETS = {
+    "PKU": "gold/sighan2005/pku-test.txt",
+    "MSR": "gold/sighan2005/msr-test.txt",
+    "CityU": "gold/sighan2005/cityu-test.txt",
+    "GSDSimp": "gold/ud-gsdsimp/test.txt",
+    "GSD": "gold/ud-gsd/test.txt",
+}
+PEOPLES_DAILY = "gold/peoples-daily/199801.txt.xz"
+# The default model has learned from what is under text/, and from nothing else here.
+GENRES = {
+    "news": [PEOPLES_DAILY],
+    "fiction": ["text/fiction-1930s/text.txt.xz"],
+    "chat": ["apps/sms-spam/sms.tsv"],
+    "traditional": [FIVE_SETS["CityU"], "gold/ud-gsd/train.txt", "gold/ud-pud/test.txt"],
+    "mixed": ["text/tech-rustbook/text.txt.xz", "text/tech-kubernetes/text.txt.xz"],
+}
+
+
+def parser_for(purpose: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=purpose)
+    parser.add_argument("data", type=Path, help="the data folder; see docs/development.md")
+    return parser
+
+
+def read_lines(path: Path) -> list[str]:
+    data = path.read_bytes()
+    text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
+    return [line for line in text.splitlines() if line.strip()]
+
+
+def split(lines: Iterable[str]) -> list[list[str]]:
+    return [line.split() for line in lines]
+
+
+def genre_lines(data: Path, genre: str) -> list[str]:
+    """Unsegmented lines."""
+    return [
+        line.replace(" ", "") if name.startswith("gold/") else line.rpartition("\t")[2]
+        for name in GENRES[genre]
+        for line in read_lines(data / name)
+    ]
+
+
+def seconds(job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def race(
+    ours: Callable[[], object], theirs: Callable[[], object], rounds: int = 5
+) -> tuple[float, float, float]:
+    """Run the two in turn, each just after a warm-up. Return the median ratio and median times."""
+
+    def warm(job: Callable[[], object]) -> float:
+        job()
+        return seconds(job)
+
+    times = [(warm(ours), warm(theirs)) for _ in range(rounds)]
+    return (
+        statistics.median(peer / own for own, peer in times),
+        statistics.median(own for own, _ in times),
+        statistics.median(peer for _, peer in times),
+    )
+
+
+def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    print(f"\n{title}\n")
+    print(f"| {' | '.join(columns)} |\n|{' --- |' * len(columns)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)

@@ -1,0 +1,1 @@
+"""Finding users' words in a block. It has a C interface only."""

@@ -1,0 +1,7 @@
+"""Tells PyInstaller about the model and the modules that it cannot see being imported."""
+
+import os
+
+
+def hook_folders() -> list[str]:
+    return [os.path.dirname(__file__)]

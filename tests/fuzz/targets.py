@@ -1,0 +1,120 @@
+"""What must hold for any bytes. `scripts/fuzz` searches for bytes that break it."""
+
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+
+from segmenter import InputError, Segmenter, modelfile, train
+from segmenter.dictionary import parse_dictionary
+from segmenter.ext.columns import cut_column
+from segmenter.files import decode, split_lines
+from segmenter.model import Model
+from segmenter.streams import cut_stream
+from segmenter.training.unpacking import unpack
+from segmenter.userwords import with_rules
+
+SMALL = Model.load(Path(__file__).parent.parent / "data" / "format-1.model")
+TEXT = "研究生命的起源，這座大橋用了50年。 a@b.cn 𠮷👩‍🔬"
+# One byte stands for each of these, so that mutations reach the rules for atoms and words.
+PIECES = [
+    *"研究生命的起源图书馆們。，：１Ａ·\u0301\u200d\ufe0f\u20e3\u0600\ud800👩🇯𠮷한",
+    "http://",
+    "www.",
+]
+
+
+def as_text(data):
+    return "".join(chr(byte) if byte < 128 else PIECES[byte % len(PIECES)] for byte in data)
+
+
+def as_lines(data):
+    """Half of the inputs are real bytes to decode, and half are always readable."""
+    if data[:1] >= b"\x80":
+        return as_text(data[1:]).split("\n")
+    encoding = ("utf-8", "gb18030", "big5")[len(data) % 3]
+    return list(split_lines(decode([data[:7], data[7:]], "input", encoding)))
+
+
+def check(engine, text):
+    words = engine.cut(text)
+    assert "".join(words) == text
+    assert all(words)
+    assert all(text[start:end] == word for word, start, end in engine.tokenize(text, search=True))
+    assert engine.nbest(text[:200], 3)[0].words == engine.cut(text[:200])
+    engine.boundary_probabilities(text[:200])
+    engine.score(words)
+    return words
+
+
+def text(data):
+    if not data:
+        return
+    mode, body = data[0], as_text(data[1:])
+    *words, body = body.split("|")
+    words = [word for word in words if word.strip() and not {"\r", "\n"} & set(word)][:12]
+    if any(len(word) > 1000 for word in words):
+        return
+    engine = Segmenter(
+        SMALL if mode & 1 else None,
+        order=1 + bool(mode & 2),
+        evidence=mode & 4,
+        unknown_words=mode & 24,
+        user_words=words[::3],
+        force_words=words[1::3],
+    ).with_words(words[3::4], forbid_words=words[2::3])
+    if mode >= 248:  # past the size of a block
+        body *= 20_000 // (len(body) + 1)
+    check(engine, body)
+    whole, parts = [], []
+    cut_stream(engine, [body], whole.append, None, threads=1)
+    cut_stream(engine, [body[:mode], body[mode:]], parts.append, None, threads=1)
+    assert b"".join(whole) == b"".join(parts)
+    # Arrow does not check that a column is UTF-8.
+    offsets = bytes(4) + len(data).to_bytes(4, "little")
+    bounds = memoryview(cut_column(engine, offsets, data, False)[1]).cast("i")
+    assert all(a < b for a, b in pairwise(bounds))
+    assert bounds[-1] == len(data)
+
+
+def dictionary(data):
+    with suppress(InputError):
+        lines = as_lines(data)
+        entries = list(parse_dictionary(lines, "input"))
+        engine = Segmenter(SMALL)._with_entries(with_rules(entries))
+        assert all(engine.is_user_word(word) for word, _ in entries)
+        check(engine, "".join(lines))
+
+
+def corpus(data):
+    with suppress(InputError):
+        lines, mode = as_lines(data), len(data)
+        model = train(
+            [line.split() for line in lines] if mode % 5 else None,
+            words=dict.fromkeys(lines, 2) if mode % 5 < 2 else None,
+            smoothing=("kn", "map", "mle")[mode % 3],
+            prior=SMALL if mode % 35 == 1 else None,
+        )
+        check(Segmenter(model), "".join(lines).replace(" ", ""))
+        assert len(model.lexicon) <= model.info["words"]
+
+
+def model(data):
+    """Edit a real model and seal it again, since the checksum stops anything else."""
+    sections = {name: bytearray(content) for name, content in SMALL.sections.items()}
+    for start in range(0, len(data) - 7, 8):
+        which, *place = data[start : start + 4]
+        content = list(sections.values())[which % len(sections)]
+        offset = int.from_bytes(place, "little") % (len(content) + 1)
+        content[offset : None if which > 240 else offset + 4] = data[start + 4 : start + 8]
+    with suppress(InputError):
+        Model(data)
+    with suppress(InputError):
+        edited = Model(modelfile.pack(sections))
+        for evidence in (True, False):
+            check(Segmenter(edited, evidence=evidence, user_words=["命的"]), TEXT)
+        assert len(edited.lexicon) < len(sections["words"])
+        unpack(edited)
+        assert edited.info is not None
+
+
+TARGETS = {target.__name__: target for target in (text, dictionary, corpus, model)}
