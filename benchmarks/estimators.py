@@ -3,8 +3,6 @@
 Usage: python benchmarks/estimators.py DATA
 """
 
-import argparse
-import lzma
 import math
 import random
 import time
@@ -12,6 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
+from common import PEOPLES_DAILY, parser_for, print_table, read_lines, split
 
 from segmenter import Segmenter, evaluate, train
 from segmenter.analysis.curves import learning_curves
@@ -25,27 +24,14 @@ COMMON_WORDS = 100
 
 
 def data_folder(purpose: str | None) -> Path:
-    parser = argparse.ArgumentParser(description=purpose)
-    parser.add_argument("data", type=Path, help="the folder that holds gold/")
-    return Path(parser.parse_args().data) / "gold"
+    return Path(parser_for(purpose).parse_args().data) / "gold"
 
 
 def peoples_daily(gold: Path) -> tuple[list[str], list[str]]:
     """Its lines in a fixed random order: those to train on, and those held out."""
-    text = lzma.decompress((gold / "peoples-daily/199801.txt.xz").read_bytes()).decode()
-    lines = [line for line in text.splitlines() if line.strip()]
+    lines = read_lines(gold.parent / PEOPLES_DAILY)
     random.Random(0).shuffle(lines)
     return lines[HELD_OUT:], lines[:HELD_OUT]
-
-
-def split(lines: Iterable[str]) -> list[list[str]]:
-    return [line.split() for line in lines]
-
-
-def print_table(title: str, columns: list[str], rows: Iterable[list[str]]) -> None:
-    print(f"\n{title}\n")
-    for row in (columns, ["---"] * len(columns), *rows):
-        print(f"| {' | '.join(row)} |", flush=True)
 
 
 def perplexity(surprise: Surprise) -> str:

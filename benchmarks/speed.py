@@ -91,10 +91,15 @@ def peak_memory(module: str) -> str:
     return f"{statistics.median(peaks) / 1024:.0f} MiB"
 
 
-def process_rows(data: Path) -> Iterator[list[str]]:
-    def row(name: str, result: tuple[float, float, float]) -> list[str]:
-        return [name, f"{result[1]:.3f} s", f"{result[2]:.3f} s", f"{result[0]:.1f}"]
+def row(name: str, result: tuple[float, float, float]) -> list[str]:
+    return [name, f"{result[1]:.3f} s", f"{result[2]:.3f} s", f"{result[0]:.1f}"]
 
+
+def all_lines(data: Path) -> list[str]:
+    return [line for genre in GENRES for line in genre_lines(data, genre)]
+
+
+def process_rows(data: Path) -> Iterator[list[str]]:
     first = [
         process(sys.executable, "-c", FIRST_CUT.format(m)) for m in ("segmenter", "jieba_fast_dat")
     ]
@@ -102,9 +107,7 @@ def process_rows(data: Path) -> Iterator[list[str]]:
     yield ["peak memory of that; `rjieba`", peak_memory("segmenter"), peak_memory("rjieba"), ""]
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "text"), Path(folder, "words")
-        text = "".join(
-            f"{line}\n" for genre in GENRES for line in genre_lines(data, genre)
-        ).encode()
+        text = "\n".join([*all_lines(data), ""]).encode()
         source.write_bytes(text * round(FILE_BYTES / len(text)))
         command = shutil.which("segmenter", path=Path(sys.executable).parent)
         ours = process(command, "cut", source, "-o", output, "--jobs", CORES)
@@ -124,9 +127,10 @@ def main() -> None:
     if options.only in (None, "processes"):
         print_table("Whole processes", columns, process_rows(options.data))
     if options.only in (None, "spark"):
-        from spark_speed import spark_rows
+        from spark_speed import race_on_spark
 
-        print_table("Spark", columns, spark_rows(options.data))
+        result = race_on_spark(all_lines(options.data))
+        print_table("Spark", columns, [row("Spark; a pandas UDF over `rjieba`", result)])
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from itertools import pairwise
 from unittest.mock import patch
 
 import numpy as np
-from estimators import data_folder, peoples_daily, print_table, split
+from common import print_table, split
+from estimators import data_folder, peoples_daily
 
 from segmenter import Average, Segmenter, train, uncertainty
 from segmenter.analysis.averaging import gap_forecasts, log_likelihood

@@ -23,6 +23,7 @@ from ..ext.paths import Graph
 from ..files import Path, Progress, read_text
 from ..model import Model
 from ..streams import cut_stream
+from ..surnames import SURNAMES
 
 Run = tuple[str, ...]
 Key = TypeVar("Key")
@@ -32,6 +33,7 @@ _SPACE = re.compile(r"\s")
 MOST_TOKENS = 4  # in a run
 MOST_COUNTED = 400_000  # runs and tokens each; beyond that the rarest are forgotten
 COMMON_FROM = math.log(1e-3)  # a character this likely as a word is no fragment
+EVERYDAY_FROM = math.log(2e-6)
 
 # A logistic model of being a gold word, fitted on People's Daily and the UD training text.
 BIAS, PER_LOG_COUNT, PER_WHOLE_SHARE, PER_LOG_ODDS, PER_EXTENSION = -1.6, 0.21, 2.2, 0.13, -0.35
@@ -170,8 +172,17 @@ def _odds_alone(segmenter: Segmenter, word: str) -> float:
     return math.log(whole / (1 - whole))
 
 
+def _stands_alone(census: _Census, word: str) -> bool:
+    """With an everyday word or a person's name in it, a run is a phrase."""
+    if census.role(word) == KNOWN:
+        return census.unigram.score([word]) > EVERYDAY_FROM
+    return census.segmenter.model.characters.fold(word[0]) in SURNAMES
+
+
 def _holds_together(census: _Census, run: Run, count: int) -> bool:
     if count < LEAST_FRAGMENTED or COMMON in (census.role(run[0]), census.role(run[-1])):
+        return False
+    if any(len(token) > 1 and _stands_alone(census, token) for token in run):
         return False
     if count < LEAST_COHESION * min(census.tokens[token] for token in run):
         return False

@@ -28,6 +28,7 @@ from .unpacking import unpack
 
 HELD_OUT_SHARE, MOST_HELD_OUT = 1 / 8, 1500
 SAMPLED_PER_WORD, MOST_SAMPLED = 30, 2_500_000
+MOST_EXAMPLE_UNITS = 2_000_000  # ample for learning a standard
 RESTATING_TRUST = 0.8
 KEPT_MIXTURE = (0.7, 100.0)  # share and strength
 SCHEDULE = Schedule()
@@ -67,7 +68,8 @@ def adapt(
         return corpus, features.odds(features.table_of(evidence))
 
     standard = Standard(prior)
-    standard.learn(*cut(rest), rest_corpus)
+    examples = rest[:: len(rest_corpus.symbols) // MOST_EXAMPLE_UNITS + 1]
+    standard.learn(*cut(examples), Corpus.read(alphabet, examples))
     restated = standard.helps(*cut(held), held_corpus)
     if restated:
         language, evidence = _restate(replace(prior, alphabet=alphabet), standard, vocabulary)

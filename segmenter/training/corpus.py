@@ -91,6 +91,15 @@ class Corpus:
             alphabet, units, joined(starts, 1, bool) | ruled, ruled, joined(widths, 0, np.int32)
         )
 
+    def part(self, units: slice) -> "Corpus":
+        return Corpus(
+            self.alphabet,
+            self.symbols[units],
+            self.boundaries[units],
+            self.ruled[units],
+            self.widths[units],
+        )
+
     def words(self) -> Iterator[list[str]]:
         """Yield the words in order, in lists of moderate size."""
         edges = np.flatnonzero(self.boundaries)[::CHUNK].tolist()

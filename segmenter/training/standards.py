@@ -20,6 +20,7 @@ from .evidence import Rows
 Hashes = NDArray[np.uint64]
 
 TABLE_BITS = 22
+CHUNK, OVERLAP = 1 << 18, 128  # units
 BASE = 0x9E3779B97F4A7C15
 PASSES, RATE = 4, 0.2
 AGREEMENT = 2.0  # the log-odds, before any example, that the user cuts as the model does
@@ -71,8 +72,13 @@ class Standard:
         return bool(gain > max(before.sum() / 5, 1.5 * np.sqrt((before != after).sum())))
 
     def restate(self, cut: Corpus, odds: Rows) -> Corpus:
-        odds = self._model(cut, odds)[0].odds() + _agreement(cut)
-        return replace(cut, boundaries=(odds > 0) | cut.ruled)
+        found = _agreement(cut)
+        for start in range(0, len(found), CHUNK):  # the features take 400 bytes a unit
+            lead = min(start, OVERLAP)
+            window = slice(start - lead, start + CHUNK + OVERLAP)
+            model, _ = self._model(cut.part(window), odds[window])
+            found[start : start + CHUNK] += model.odds()[lead : lead + CHUNK]
+        return replace(cut, boundaries=(found > 0) | cut.ruled)
 
     def _model(self, cut: Corpus, odds: Rows) -> tuple[GapModel, int]:
         size = len(cut.symbols)
