@@ -37,7 +37,11 @@ cdef enum:
     LONGEST_PUNCTUATION_IN_URL = 32
 
 # Without a scheme or "www.", only these make "name.end/path" a URL, so "Node.js/React" is none.
-cdef const char* COMMON_DOMAINS = " com org net edu gov cn hk mo tw sg jp uk io co cc me tv ly be "
+cdef const char* COMMON_DOMAINS = (
+    " com org net edu gov int info biz app dev xyz top site tech wiki club shop vip link ai io co"
+    " cc me tv ly be gl im fm gg to cn hk mo tw sg my jp kr in au nz us ca uk de fr it es nl ch ru"
+    " eu br "
+)
 
 
 cdef struct Scanner:
@@ -50,8 +54,8 @@ cdef struct Shape:
     Py_ssize_t letters
     Py_ssize_t digits  # in the run that ends here
     Py_ssize_t part_start  # just after the last connector
-    Py_ssize_t dots
-    bint leading_zero, commas, hyphens, colons, slashes
+    Py_ssize_t dots, hyphens
+    bint leading_zero, commas, colons, slashes
     Character last
 
 
@@ -90,6 +94,22 @@ cdef inline Py_ssize_t skip_kinds(
     return position
 
 
+cdef inline bint is_script_digit(uint32_t code) noexcept nogil:
+    """Raised or lowered, as in m² and CO₂."""
+    return 0x2070 <= code <= 0x2089 or code == 0xB2 or code == 0xB3 or code == 0xB9
+
+
+cdef bint reads(const Scanner* scanner, Character character, const char* word) noexcept nogil:
+    while word[0] and character.folded == <uint32_t>word[0]:
+        character = at(scanner, character.end)
+        word += 1
+    return not word[0]
+
+
+cdef inline bint starts_url(const Scanner* scanner, Character first) noexcept nogil:
+    return reads(scanner, first, b"http://") or reads(scanner, first, b"https://")
+
+
 cdef int count_digits(const Scanner* scanner, Character* character) noexcept nogil:
     """Count up to nine digits from `character` on, and leave it at what follows them."""
     cdef int count = 0
@@ -105,15 +125,27 @@ cdef bint hyphen_joins_numbers(
     """Tell dates and serial numbers (2031-04-09, 010-5550) from ranges (3-5, 1990-2000)."""
     if shape.dots or shape.commas or shape.colons or shape.slashes:
         return False
-    if shape.hyphens or shape.leading_zero and shape.digits > 1:
-        return True
     cdef Character following = first
     cdef int digits = count_digits(scanner, &following)
     if following.folded == c"-" and at(scanner, following.end).kind == DIGIT:
+        return not (shape.hyphens == 2 and shape.digits <= 2 and digits == 4)  # a second date
+    if shape.hyphens or shape.leading_zero and shape.digits > 1:
         return True
     if digits == 2 and shape.digits == 4 and first.folded == c"1":
         return at(scanner, first.end).folded <= c"2"
     return digits == 1 and shape.digits == 4 or digits > 1 and first.folded == c"0"
+
+
+cdef bint starts_list_item(
+    const Scanner* scanner, const Shape* shape, Character first
+) noexcept nogil:
+    """Tell "1.Python" and "A.Python" from "163.com", "2.x" and "U.S"."""
+    if not shape.letters:
+        return not is_lower_case(first) or reads(scanner, first, b"www.")
+    cdef Character second = at(scanner, first.end)
+    return shape.letters == 1 and first.kind == LETTER == second.kind and not (
+        is_lower_case(shape.last) or is_lower_case(first) or not is_lower_case(second)
+    )
 
 
 cdef bint connects(const Scanner* scanner, Shape* shape, Character sign) noexcept nogil:
@@ -121,14 +153,13 @@ cdef bint connects(const Scanner* scanner, Shape* shape, Character sign) noexcep
     if sign.folded > APOSTROPHE:
         return False
     cdef Character first = at(scanner, sign.end), following = first
-    if not is_alphanumeric(scanner, first):
+    if not is_alphanumeric(scanner, first) or starts_url(scanner, first):
         return False
     cdef bint numbers = shape.digits and first.kind == DIGIT
     # Between plain digits a full-width sign is most often Chinese punctuation.
     cdef bint punctuation = is_wide(sign) and not is_wide(shape.last)
     if sign.folded == c".":
-        # "1.Python" is an item of a list; "163.com" and "2.x" are names.
-        if not (numbers or shape.letters or shape.dots or is_lower_case(first)):
+        if not (numbers or shape.dots) and starts_list_item(scanner, shape, first):
             return False
         shape.dots += 1
     elif sign.folded == MIDDLE_DOT:  # a decimal point in older print, and in 9·18
@@ -154,7 +185,7 @@ cdef bint connects(const Scanner* scanner, Shape* shape, Character sign) noexcep
     elif sign.folded == c"-" or sign.folded == HYPHEN:
         if numbers and not shape.letters and not hyphen_joins_numbers(scanner, shape, first):
             return False
-        shape.hyphens = True
+        shape.hyphens += 1
     elif sign.folded == c"+":  # a time zone, a version's build, an exponent
         if first.kind == DIGIT and shape.letters == 1 and shape.last.folded == c"e":
             return True
@@ -180,10 +211,12 @@ cdef Py_ssize_t end_of_url(const Scanner* scanner, Py_ssize_t end, bint wide) no
             end, pending = character.end, 0
         elif among(character.folded, b"/-_~%&=+#@$"):
             end, pending = character.end, 0
-        elif among(character.folded, b")]") and depth and not pending:
-            end, depth = character.end, depth - 1
-        elif among(character.folded, b"([.,;:!?'*"):
-            depth += among(character.folded, b"([")
+        elif among(character.folded, b")]}") and depth:
+            end, depth, pending = character.end, depth - 1, 0
+        elif among(character.folded, b",;|") and starts_url(scanner, at(scanner, character.end)):
+            break
+        elif among(character.folded, b"([{.,;:!?'*|^"):
+            depth += among(character.folded, b"([{")
             pending += 1
         else:
             break
@@ -221,16 +254,15 @@ cdef bint is_host(
 ) noexcept nogil:
     cdef char[8] domain
     cdef Character character = at(scanner, start)
-    cdef int length = 0
+    cdef int length = 1
     if not shape.letters:
         return shape.dots == 3
-    while character.folded == c"w" and length < 3:
-        character = at(scanner, character.end)
-        length += 1
-    if length == 3 and character.folded == c".":
+    if not shape.dots:
+        return shape.letters == 9 and reads(scanner, character, b"localhost")
+    if reads(scanner, character, b"www."):
         return True
-    start, length = shape.part_start, 1
-    while start < end and length < 5:
+    start = shape.part_start
+    while start < end and length < 6:
         character = at(scanner, start)
         domain[length] = <char>min(character.folded, <uint32_t>127)
         start, length = character.end, length + 1
@@ -252,7 +284,7 @@ cdef Py_ssize_t end_of_address(
     if among(sign.folded, b"@._%+-"):
         return end_of_mail(scanner, sign)
     if among(sign.folded, b"/?#") or sign.folded == c":" and following.kind == DIGIT:
-        if shape.dots and is_host(scanner, shape, start, end):
+        if is_host(scanner, shape, start, end):
             stop = end_of_url(scanner, end, wide)
             return stop if stop > end else 0
     return 0
@@ -278,7 +310,7 @@ cdef Atom scan_alphanumeric(
                 shape.leading_zero = character.folded == c"0"
             shape.digits += 1
             shape.last = character
-        elif character.kind != MARK:
+        elif character.kind != MARK and not is_script_digit(character.raw):
             if not connects(scanner, &shape, character):
                 break
             shape.digits = 0
@@ -292,7 +324,7 @@ cdef Atom scan_alphanumeric(
             return Atom(address_end, ADDRESS)
         following = at(scanner, character.end)
         if shape.last.kind == LETTER and character.folded == c"+" == following.folded:
-            return Atom(following.end, WORD)
+            return Atom(skip_kinds(scanner, following.end, 1 << DIGIT), WORD)
         if character.folded == c"#" and shape.letters == 1 and among(shape.last.folded, b"cf"):
             return Atom(character.end, WORD)
     if shape.digits and (character.folded == c"%" or PER_MILLE <= character.folded <= PER_MYRIAD):

@@ -5,6 +5,7 @@ Each pass computes addresses and prefetches them for the next, so no lookup wait
 
 from libc.string cimport memmove
 
+from .atoms cimport UNKNOWN
 from .memory cimport prefetch, reserve
 from .tables cimport (
     EXTENDS,
@@ -205,16 +206,19 @@ cdef void charge_for_parting(const Match* match, Lattice* lattice) noexcept nogi
     """Make a preferred word beat its own parts, however common they are.
 
     An edge pays if it shares an end with the word or holds it. The word and its rivals then pay
-    at most once, but its parts pay twice.
+    at most once, but its parts pay twice. An unknown word is no clear reading, so one that
+    straddles an end pays too.
     """
     cdef Py_ssize_t i = lattice.first_edge[lattice.node_at[match.start] + 1]
     cdef Edge* edge
+    cdef bint shares_end, before, after
     while i < lattice.edge_count and lattice.edges[i].end <= match.end + LONGEST_UNKNOWN:
         edge = &lattice.edges[i]
-        if edge.start == match.start or edge.end == match.end or (
-            edge.start < match.start and edge.end > match.end
-        ):
-            edge.spelling += PARTING
+        if edge.start < match.end:
+            shares_end = edge.start == match.start or edge.end == match.end
+            before, after = edge.start < match.start, edge.end > match.end
+            edge.spelling += PARTING * (shares_end or before and after)
+            edge.spelling += PARTING * (before != after and edge.slot == UNKNOWN)
         i += 1
 
 

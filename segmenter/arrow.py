@@ -28,7 +28,7 @@ def cut_arrow(decoder: Decoder, column: Any, threads: int | None) -> Any:
     string_type = _plain_type(column.type)
     chunks = [column] if isinstance(column, pa.Array) else column.chunks
     parts: list[Any] = []
-    slices = (piece for chunk in chunks for piece in _slices(chunk.cast(string_type)))
+    slices = (piece for chunk in chunks for piece in _slices(_plain(chunk, string_type)))
     threads = thread_count(threads)
     if column.nbytes <= SLICE_BYTES:
         threads = 1
@@ -48,6 +48,12 @@ def _plain_type(given: Any) -> Any:
     if given in (pa.large_string(), pa.string_view()):
         return pa.large_string()
     raise TypeError(f"expected a column of strings, not of {given}")
+
+
+def _plain(chunk: Any, string_type: Any) -> Any:
+    if isinstance(chunk, pa.DictionaryArray):  # Arrow cannot decode a dictionary of views
+        return chunk.dictionary.cast(string_type).take(chunk.indices)
+    return chunk.cast(string_type)
 
 
 def _list_type(string_type: Any) -> Any:

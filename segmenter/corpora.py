@@ -1,14 +1,31 @@
 """Read segmented text: one sentence a line, with whitespace between words."""
 
+import io
 import os
+import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
 from .errors import InputError
 from .files import Path, Progress, display_name, read_lines
 
-# A path, or any mix of paths and sentences. A sentence is a list of words.
+# A path, an open text file, or any mix of paths and sentences. A sentence is a list of words.
 Source: TypeAlias = Path | Iterable[Path | Iterable[str]]
+
+SAMPLE_LINES = 200
+_HAN = "[\u4e00-\u9fff]"
+# A file in which most lines match one of these would train without complaint, and learn nonsense.
+_OTHER_FORMATS = (
+    (re.compile(rf"{_HAN}/[A-Za-z]{{1,8}}(\s|$)"), "has tags, as in 我们/r; remove them"),
+    (
+        re.compile(rf"{_HAN}[，。/]{_HAN}|{_HAN}{{2}}。|{_HAN}{{20}}"),
+        "has no spaces between its words",
+    ),
+    (
+        re.compile(rf"^{_HAN}+\s+([BMESI]|\d+(\s+[a-z]+)?)$"),
+        "has a word or character and a label on each line; a word list goes in --words",
+    ),
+)
 
 
 def read_segmented(
@@ -16,6 +33,8 @@ def read_segmented(
 ) -> list[str]:
     """The lines that hold words. A source without any is an error."""
     lines: list[str] = []
+    if isinstance(source, io.TextIOBase):
+        source = [line.split() for line in source]
     for item in [source] if isinstance(source, str | os.PathLike) else source:
         if isinstance(item, str | os.PathLike):
             lines += _read_file(item, encoding, progress)
@@ -32,9 +51,8 @@ def _read_file(path: Path, encoding: str, progress: Progress | None) -> list[str
     lines = [line for line in stripped if line]
     if not lines:
         raise InputError(f"{display_name(path)}: the corpus is empty")
-    # No word holds a comma or full stop between other characters, but running text does.
-    if all(len(line.split(None, 1)) == 1 for line in lines) and any(
-        "，" in line[1:-1] or (len(line) > 4 and line.endswith("。")) for line in lines
-    ):
-        raise InputError(f"{display_name(path)}: the corpus has no spaces between its words")
+    sample = lines[:: len(lines) // SAMPLE_LINES + 1]
+    for sign, problem in _OTHER_FORMATS:
+        if 2 * sum(bool(sign.search(line)) for line in sample) > len(sample):
+            raise InputError(f"{display_name(path)}: the corpus {problem}")
     return lines

@@ -9,7 +9,10 @@ from .ext.decoder import LONGEST_USER_WORD
 from .files import Path, display_name, read_lines
 
 # After a Latin word only these are tags, so that "machine learning" stays one word.
-_TAG = re.compile(r"[a-z]|[a-z][dgnqz]|n[rstwx]|nr(t|fg)|u[jlv]|vi|rr|eng|PER|LOC|ORG|TIME")
+_TAG = re.compile(
+    r"[a-z]|[a-z][dgnqz]|n[rstwx]|nr(t|fg)|u[jlv]|vi|rr|eng|PER|LOC|ORG|TIME|[A-Z]g|N[NRT]|V[AV]|JJ"
+)
+_SPREADSHEET = re.compile(r"""(.*[^\0-\x7f]"?[,;，]\d+([,;，][a-zA-Z]*)?|"[^"]+"([,;].*)?)""")
 _NOT_A_COUNT = re.compile(r"[-+]\d+|[-+]?\d*[.,]\d[\d.,]*|\d+e[-+]?\d+")
 
 
@@ -57,6 +60,8 @@ def _split_on_tabs(line: str) -> tuple[str, str]:
 def _split_on_spaces(line: str) -> tuple[str, str]:
     fields = line.split()
     count, word = "", line
+    if line[-1].isascii() and not fields[1:] and _SPREADSHEET.fullmatch(line):
+        raise ValueError("this looks like CSV; separate fields by spaces or tabs, without quotes")
     if len(fields) > 2 and fields[-2].isdecimal() and _is_tag(fields[-1]):
         # "iPhone 15 Pro" is a name, not a count and a tag.
         if fields[-1].islower() or _TAG.fullmatch(fields[-1]) or not fields[-3][-1].isascii():

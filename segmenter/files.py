@@ -1,10 +1,13 @@
 """Reading users' text, and writing files whole or not at all."""
 
+import codecs
+import errno
 import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import BinaryIO, TypeAlias
 
 import webencodings
@@ -16,6 +19,8 @@ Progress: TypeAlias = Callable[[int], object]
 
 STANDARD_INPUT = "-"
 CHUNK_BYTES = 1 << 19
+# What programs really write under these names.
+AS_SAVED = {"big5": "cp950", "gbk": "gb18030", "gb2312": "gb18030"}
 
 
 def display_name(path: Path) -> str:
@@ -40,21 +45,39 @@ def read_text(
 
 
 def decode(chunks: Iterable[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:
-    if webencodings.lookup(encoding) is None:
-        raise InputError(f"unknown encoding {encoding!r}; try utf-8, gb18030, gbk or big5")
-    line = 1
     try:
-        for text in webencodings.iter_decode(chunks, encoding, errors="strict")[0]:
-            line += text.count("\n")
-            yield text
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise InputError(f"unknown encoding {encoding!r}; try utf-8, gb18030 or big5") from None
+    label = codecs.lookup(encoding).name
+    fallback = webencodings.Encoding(label, codecs.lookup(AS_SAVED.get(label, label)))
+    line = 1
+    chunks = iter(chunks)
+    first = next(chunks, b"")
+    if first.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):  # one would pass for UTF-16
+        raise InputError(f"{name}: UTF-32 is not supported; save the file as UTF-8")
+    if len(first) < 3 and first.isascii() and first.endswith(b"\n"):
+        # The library would hold a line this short back, until it has enough bytes for a BOM.
+        yield first.decode()
+        first, line = b"", 2
+    try:
+        pieces = webencodings.iter_decode(chain([first], chunks), fallback, errors="strict")[0]
+        for number, text in enumerate(pieces):
+            line += _line_ends(text)
+            yield text if number else text.removeprefix("\ufeff")  # the BOM of GB18030
     except UnicodeDecodeError as error:
-        line += error.object[: error.start].decode(error.encoding, "replace").count("\n")
-        others = [f"--encoding {other}" for other in ("gb18030", "big5", "utf-8")]
-        advice = " or ".join([other for other in others if encoding.lower() not in other][:2])
+        line += _line_ends(error.object[: error.start].decode(error.encoding, "replace"))
+        others = [f"--encoding {other}" for other in ("gb18030", "big5", "utf-8") if other != label]
         raise InputError(
             f"{name}: line {line}: byte 0x{error.object[error.start]:02x} is not valid "
-            f"{error.encoding}; try {advice}"
+            f"{error.encoding}; try {' or '.join(others[:2])}"
         ) from None
+    except UnicodeError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def _line_ends(text: str) -> int:
+    return text.count("\n") or text.count("\r")
 
 
 def split_lines(pieces: Iterable[str]) -> Iterator[str]:
@@ -83,13 +106,15 @@ def read_lines(
 @contextmanager
 def write_whole(path: Path) -> Iterator[BinaryIO]:
     """Open a file that replaces `path` only if the block ends without an error."""
-    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe has no old content
-        with open(path, "wb") as device:
-            yield device
-        return
+    if not os.path.basename(path):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".segmenter-{secrets.token_hex(6)}.tmp")
     try:
+        if os.path.exists(path) and not os.path.isfile(path):  # a device or pipe holds nothing
+            with open(path, "wb") as device:
+                yield device
+            return
         with open(draft, "xb") as file:
             if os.path.exists(target):
                 open(target, "ab").close()  # a rename would ignore write protection

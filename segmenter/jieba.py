@@ -9,6 +9,7 @@ import errno
 import os
 from _thread import RLock  # importing `threading` would slow every start
 
+from . import __version__ as __version__
 from . import userwords
 from .api import Segmenter
 from .errors import InputError
@@ -144,7 +145,7 @@ class Tokenizer:
         word = _as_str(word)
         if not word.strip():  # programs pass on the blank lines of their files
             return
-        count = None if freq is None else int(freq)
+        count = None if freq is None else int(float(freq) > 0)
         (entry,) = userwords.with_rules([(userwords.checked(word), count)])
         with self._lock:
             self._pending.append(entry)

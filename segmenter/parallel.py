@@ -73,7 +73,7 @@ def in_order(
     except KeyboardInterrupt as interrupt:
         failures.append(interrupt)
     finally:
-        for _ in range(threads):
+        for _ in range(len(workers) + 1):
             tasks.put(None)
         for worker in workers:
             worker.join()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # Each layer is this many times the size of the next, so there are few and merges are rare.
 _GROWTH = 8
+_PAGE = 4096  # words
 
 
 def entries(
@@ -45,7 +46,28 @@ def entries(
 
 
 def with_rules(counted: Iterable[tuple[str, int | None]]) -> Iterator[Entry]:
-    return ((word, FORBIDDEN if count == 0 else PREFERRED) for word, count in counted)
+    """A dictionary's entries. The last line for a spelling holds.
+
+    Frequency lists give 0 to a rare variant (臺中) of a word that they count (台中). The two fold
+    alike, so the forbidden words come first, and the variant cannot take the word with it.
+    """
+    forbidden: dict[str, None] = {}
+    pages: list[str] = []  # a million separate strings would take far more memory
+    words: list[str] = []
+    for word, count in counted:
+        if count == 0:
+            forbidden[word] = None
+            continue
+        forbidden.pop(word, None)
+        words.append(word)
+        if len(words) == _PAGE:
+            pages.append("\n".join(words))
+            words.clear()
+    yield from ((word, FORBIDDEN) for word in forbidden)
+    for page in [*pages, "\n".join(words)]:
+        yield from (
+            (word, PREFERRED) for word in page.split("\n") if word and word not in forbidden
+        )
 
 
 def checked(word: str) -> str:

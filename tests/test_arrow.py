@@ -60,7 +60,8 @@ def test_a_null_may_hide_any_bytes():
 def test_pandas_and_polars():
     for kind in (object, "string[pyarrow]"):
         assert segmenter.cut_arrow(pd.Series(TEXTS, dtype=kind)).to_pylist() == WORDS
-    assert pl.Series(segmenter.cut_arrow(pl.Series(TEXTS))).to_list() == WORDS
+    for kind in (pl.String, pl.Categorical):
+        assert pl.Series(segmenter.cut_arrow(pl.Series(TEXTS, dtype=kind))).to_list() == WORDS
 
 
 @pytest.mark.parametrize("column", [pa.array([1, 2]), pa.array([b"a"]), "一句话"])

@@ -14,6 +14,8 @@ ATOMS = """
     010-5550123 192.168.0.1 v2.10.3 1.2.3-rc.1 1.0.0+build5 2.x
     https://example.org/a/b_c?x=1&y=%20#top http://127.0.0.1:8080/ ftp://example.org/pub
     www.example.org/news example.com/a.html https://example.org/wiki/A_(b) example.org
+    https://a.org/?ids[]=1&q={x}|y https://a.org/f() https://a.org/A_(Inc.) localhost:80/a a.dev/b
+    CO₂ H₂O 120m² C++11 U.S.A
     first.last+tag@mail.example.org a_b-c@example.co.uk 123@example.com
     H2SO4 5G A380 COVID-19 x86_64 PM2.5 Wi-Fi C++ C# AT&T Node.js don't O’Neil
     naïve São Ångström Tiếng cafe\u0301 Ελλάδα Москва β2 한국어 カレー
@@ -54,6 +56,11 @@ def test_an_atom_is_one_token(engine, atom):
         "1 , 2 , 30",
         "100 ， 200",
         "1 . Python",
+        "A . Python",
+        "1 . https://a.org",
+        "1 . www.a.org",
+        "https://a.org/b , https://a.org/c",
+        "2030-04-09 - 2030-05-09",
         "TCP / IP",
         "Node.js / React",
         "🇯🇵 🇫🇷 🇩",
@@ -65,6 +72,11 @@ def test_an_atom_is_one_token(engine, atom):
 )
 def test_where_atoms_end(engine, tokens):
     assert engine.cut(tokens.replace(" ", "")) == tokens.split()
+
+
+def test_words_with_a_round_zero_or_a_letter():
+    assert segmenter.cut("二〇〇八年") == ["二〇〇八年"]
+    assert "T恤" in segmenter.cut("他买了一件T恤")
 
 
 def test_a_time_may_have_a_chinese_colon():

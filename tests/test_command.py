@@ -37,6 +37,18 @@ def test_encodings_and_crlf(command, codec, flag):
     assert command("cut", "--encoding", flag, given=given).stdout == CUT
 
 
+def test_encodings_as_windows_writes_them():
+    assert "".join(decode(["約翰‧藍儂3～5歲€".encode("cp950")], "x", "Big5")) == "約翰‧藍儂3～5歲€"
+    assert "".join(decode(["\ufeff我们".encode("gb18030")], "x", "cp936")) == "我们"
+
+
+def test_appending_to_the_input_is_refused(command, tmp_path):
+    (tmp_path / "text").write_bytes(b"a\n")
+    with (tmp_path / "text").open("ab") as output:
+        assert command("cut", "text", stdout=output).returncode == 1
+    assert (tmp_path / "text").read_bytes() == b"a\n"
+
+
 def test_decoding_does_not_depend_on_the_chunks():
     data = "\ufeff甲\r\n\r乙\n\n丙".encode("utf-16-be")
     assert list(split_lines(decode((bytes([b]) for b in data), "x"))) == ["甲", "", "乙", "", "丙"]
@@ -104,6 +116,12 @@ def test_output_goes_through_links(tmp_path):
         ("train raw -o good", "raw: the corpus has no spaces"),
         ("train --words empty -o good", "empty: the word list is empty"),
         ("train good --prior absent -o m", "absent: No such file"),
+        ("train tagged -o m", "tagged: the corpus has tags"),
+        ("train listed -o m", "listed: the corpus has a word or character and a label"),
+        ("train good -o good", "good: the output would replace an input"),
+        ("discover good -o good", "good: the output would replace an input"),
+        ("cut good -o folder/", "folder/: Is a directory"),
+        ("cut wide", "wide: UTF-32 is not supported"),
         ("evaluate empty", "empty: the corpus is empty"),
     ],
 )
@@ -112,8 +130,11 @@ def test_errors_are_one_line_and_lose_nothing(command, tmp_path, arguments, mess
         "good": TEXT.encode(),
         "gbk": "ok\n我们".encode("gbk"),
         "empty": b"",
+        "tagged": "我们/r 研究/v".encode(),
+        "listed": "我们\t5\n研究\t3".encode(),
+        "wide": "我们".encode("utf-32"),
         "bad": "词\t多".encode(),
-        "raw": "今天下雨，我们不出门。".encode(),
+        "raw": "他买了 iPhone 手机，很高兴。".encode(),
     }
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
@@ -152,10 +173,10 @@ def test_an_interrupt_loses_nothing(tmp_path, number):
 
 def test_lines_are_answered_as_they_come():
     with subprocess.Popen(CUTTING, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        for _ in range(4):
-            process.stdin.write("我们讨论\n".encode())
+        for line, words in [("a\n", "a\n"), *[("我们讨论\n", "我们 讨论\n")] * 3]:
+            process.stdin.write(line.encode())
             process.stdin.flush()
-            assert process.stdout.readline().decode() == "我们 讨论\n"
+            assert process.stdout.readline().decode() == words
 
 
 @posix

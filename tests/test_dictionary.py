@@ -26,6 +26,7 @@ from segmenter.dictionary import parse_dictionary, read_dictionary
         ("云盒 LOC", "云盒", None),
         ("C++ nw", "C++", None),
         ("云盒 Pro", "云盒 Pro", None),
+        ("1,000", "1,000", None),
         ("360", "360", None),
     ],
 )
@@ -39,6 +40,9 @@ def test_lines(line, word, count):
         "云盒 -3",
         "云盒 2.5",
         "云盒 nz 3",
+        "云盒,3",
+        "云盒;3;nz",
+        '"云盒"',
         "云盒 3 n x",
         "云盒\t多",
         "云盒\t1.5\tnz",
@@ -60,3 +64,9 @@ def test_files_as_people_save_them(tmp_path, encoding, newline):
     tokens = Segmenter(user_dict=path).cut("明天下午去图书馆")
     assert "明天下午" in tokens
     assert "图书馆" not in tokens
+
+
+def test_a_zero_forbids_its_own_spelling_but_not_a_counted_variant(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("明天下午 5\n图书馆 9\n圖書館 0\n明天下午 0\n", "utf-8")
+    assert Segmenter(user_dict=path).cut("明天下午去图书馆") == ["明天", "下午", "去", "图书馆"]

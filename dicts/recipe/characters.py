@@ -29,6 +29,8 @@ KINDS = (
 SAME_MEANING = ("<wide>", "<narrow>", "<noBreak>", "<font>")
 # OpenCC converts these only inside words, so alone they would keep a word's two forms apart.
 WORD_LEVEL_VARIANTS = dict(zip("著瞭甦伕揹暱濬", "着了苏夫背昵浚", strict=True))
+# The zero of dates, the dots between the parts of a foreign name, and the typographic apostrophe.
+SAME_USE = dict(zip("〇‧・•’", "零···'", strict=True))
 
 
 def build_characters() -> Characters:
@@ -39,6 +41,7 @@ def build_characters() -> Characters:
             kinds[run.start() : run.end()] = kind
 
     steps = _simplifications([everything[code] for code in np.flatnonzero(kinds == Kind.HAN)])
+    steps |= SAME_USE
     folds = []
     for code, character in enumerate(everything):
         folded = character

@@ -5,7 +5,11 @@ segmented by people agree. They disagree on dates (1998年), which therefore sta
 """
 
 import re
+from collections.abc import Collection
 
+from .teacher import simplified
+
+_LETTER_AND_WORD = re.compile(r"(?<![^ ])(?<![\d.-] )[A-Za-z] [\u4e00-\u9fff]+(?![^ ])")
 _JOINS = re.compile(
     "|".join(
         (
@@ -19,6 +23,11 @@ _JOINS = re.compile(
 )
 
 
-def conform(line: str) -> str:
+def conform(line: str, lettered: Collection[str]) -> str:
     """Return a line that the teacher labelled, in the default model's standard."""
-    return _JOINS.sub("", line)
+
+    def join(found: re.Match[str]) -> str:
+        word = found[0].replace(" ", "")
+        return word if simplified(word).upper() in lettered else found[0]
+
+    return _LETTER_AND_WORD.sub(join, _JOINS.sub("", line))

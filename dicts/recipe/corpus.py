@@ -10,13 +10,14 @@ from .conventions import conform
 from .names import name_lines
 from .teacher import label, simplified
 from .vocabulary import Vocabulary
-from .word_lists import listed_words
+from .word_lists import lettered_words, listed_words
 
 # Statutes and press releases repeat themselves, and would fill the model with their formulas.
 _HALVED_SOURCES = ("law-", "gov-press-")
 _SEED = 0
 _INVENTED_NAMES = 150_000
 _OVERLAPS = 300_000
+_LETTERED_EXAMPLES = 12
 
 
 def labelled_lines(text_dir: Path, cache: Path | None) -> list[str]:
@@ -31,8 +32,16 @@ def labelled_lines(text_dir: Path, cache: Path | None) -> list[str]:
     random = Random(_SEED)
     vocabulary = Vocabulary(sentences, entries, random)
     fragments = label([*vocabulary.rare_words(), *vocabulary.overlaps(_OVERLAPS)], cache)
+    # A long word that nobody has written is the teacher's attempt at a senseless fragment.
+    real = {*entries, *(word for sentence in sentences for word in sentence)}
+    fragments = [
+        line for line in fragments if all(len(word) < 4 or word in real for word in line.split())
+    ]
     names = name_lines(sentences, entries, _INVENTED_NAMES, random)
-    return [conform(line) for line in (*text, *fragments, *names)]
+    lettered = lettered_words()
+    placed = vocabulary.as_nouns(lettered * _LETTERED_EXAMPLES)
+    listed = set(lettered)
+    return [conform(line, listed) for line in (*text, *fragments, *names, *placed)]
 
 
 def word_counts(cache: Path | None) -> dict[str, int]:

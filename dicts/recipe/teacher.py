@@ -3,6 +3,7 @@
 import hashlib
 import multiprocessing
 import os
+import re
 from collections.abc import Sequence
 from functools import cache as memoised
 from importlib.metadata import version
@@ -18,6 +19,8 @@ _LINES_PER_TASK = 2000
 
 # Forms that are rare in the mainland news that the teacher learned from, and its usual ones.
 _FAMILIAR_FORMS = str.maketrans("「」『』妳牠祇擧‧・•⋯─", "“”‘’你它只举···…—")
+# It cuts around these, as in 二〇〇八年.
+_ROUND_ZEROS = re.compile("〇|(?<=[一二三四五六七八九])○+")
 
 
 def label(lines: Sequence[str], cache: Path | None) -> list[str]:
@@ -51,7 +54,8 @@ def simplified(text: str) -> str:
             converted = "".join(
                 b if a == "著" else a for a, b in zip(converted, taiwan, strict=True)
             )
-    return (converted if len(converted) == len(text) else text).translate(_FAMILIAR_FORMS)
+    familiar = (converted if len(converted) == len(text) else text).translate(_FAMILIAR_FORMS)
+    return _ROUND_ZEROS.sub(lambda zeros: "零" * len(zeros[0]), familiar)
 
 
 def _label_in_parallel(lines: Sequence[str]) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _HAN_WORD = re.compile(r"[\u4e00-\u9fff]+")
+_LETTERED = re.compile(r"[A-Za-z][\u4e00-\u9fff]+")
 # cutword tags as the Penn Chinese Treebank does.
 _JIEBA_TAGS = {"VV": "v", "NR": "nz", "AD": "d", "VA": "a", "JJ": "b", "NT": "t", "CD": "m"}
 # CC-CEDICT has no counts; an entry is taken for a word that is rare but in use.
@@ -29,6 +30,13 @@ def listed_words() -> dict[str, Entry]:
             earlier = merged.get(word, Entry(0, entry.tag))
             merged[word] = Entry(earlier.frequency + entry.frequency, earlier.tag)
     return merged
+
+
+def lettered_words() -> list[str]:
+    """The listed words that are a Latin letter and Han, such as T恤."""
+    return sorted(
+        {word.upper() for word, _ in (*_jieba(), *_cedict()) if _LETTERED.fullmatch(word)}
+    )
 
 
 def _jieba() -> Iterator[tuple[str, Entry]]:

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from .. import __version__
 from ..errors import InputError
 from . import compare, correct, cut, discover, evaluate, explain, train
+from .options import protect_inputs
 
 COMMANDS = (cut, train, evaluate, compare, explain, correct, discover)
 
@@ -39,6 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     options = build_parser().parse_args(arguments)
     try:
+        protect_inputs(options)
         options.run(options)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -49,7 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         if error.filename is None:
             _discard_output()
-        return _fail(f"{error.filename or 'standard output'}: {error.strerror or error}")
+        name = "standard output" if error.filename is None else error.filename
+        return _fail(f"{name}: {error.strerror or error}")
     except (InputError, ImportError) as error:
         return _fail(str(error))
     except MemoryError:

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from ..analysis.systems import Lineup
     from ..report.terminal import Terminal
 
-DEFAULT_MODEL = "default"
 TOP_IN_TERMINAL, TOP_IN_PAGE = 10, 30
 LINES_IN_PAGE = 500
 
@@ -73,8 +72,8 @@ def run(options: argparse.Namespace) -> None:
     if (options.files + options.gold + options.train).count(STANDARD_INPUT) > 1:
         raise InputError("standard input can be read only once")
     size_of(options.files + options.gold + options.train)
-    names = options.model or [DEFAULT_MODEL]
-    paths = {name: None if name == DEFAULT_MODEL else name for name in names}
+    names = options.model or [shared.DEFAULT_MODEL]
+    paths = {name: None if name == shared.DEFAULT_MODEL else name for name in names}
     lineup = Lineup({name: shared.load_segmenter(options, path) for name, path in paths.items()})
     terminal = Terminal()
     with shared.open_output(options.html) if options.html else nullcontext() as page:

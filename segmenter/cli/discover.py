@@ -7,7 +7,7 @@ from .progress import progress_bar, size_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    shared.add_files(parser)
+    shared.add_files(parser, rewrites=False)
     shared.add_model(parser)
     parser.add_argument("--top", type=shared.positive, metavar="N", help="only the best N")
     parser.add_argument(

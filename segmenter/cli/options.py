@@ -1,13 +1,18 @@
 """Options that several subcommands share."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
 from ..api import Segmenter
+from ..errors import InputError
 from ..files import STANDARD_INPUT, write_whole
+
+DEFAULT_MODEL = "default"
+STANDARD_OUTPUT = 1
 
 
 def positive(text: str) -> int:
@@ -24,13 +29,17 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_files(parser: argparse.ArgumentParser) -> None:
-    """Text in, text out."""
+def add_files(parser: argparse.ArgumentParser, *, rewrites: bool = True) -> None:
+    """Text in, text out. A command that `rewrites` the text may replace its input."""
+    parser.set_defaults(rewrites=rewrites)
     parser.add_argument(
         "files", nargs="*", default=[STANDARD_INPUT], metavar="FILE", help="default: standard input"
     )
     parser.add_argument(
-        "-o", "--output", metavar="OUT", help="write here, whole or not at all; may be an input"
+        "-o",
+        "--output",
+        metavar="OUT",
+        help="write here, whole or not at all" + ("; may be an input" if rewrites else ""),
     )
     add_encoding(parser)
 
@@ -68,7 +77,7 @@ def add_decoding(parser: argparse.ArgumentParser) -> None:
 def load_segmenter(options: argparse.Namespace, model: str | None) -> Segmenter:
     """`model` with the user dictionaries, and the decoding options if the command has them."""
     segmenter = Segmenter(
-        model,
+        None if model == DEFAULT_MODEL else model,
         order=getattr(options, "order", 2),
         evidence=not getattr(options, "no_evidence", False),
     )
@@ -79,8 +88,33 @@ def load_segmenter(options: argparse.Namespace, model: str | None) -> Segmenter:
 
 @contextmanager
 def open_output(path: str | None) -> Iterator[BinaryIO]:
-    if path is None or path == STANDARD_INPUT:
+    if path is None or path == STANDARD_INPUT or _same_file(path, STANDARD_OUTPUT):
         yield sys.stdout.buffer
     else:
         with write_whole(path) as file:
             yield file
+
+
+def protect_inputs(options: argparse.Namespace) -> None:
+    """Refuse to write over an input, unless the command writes the same text again."""
+
+    def paths(*names: str) -> list[str]:
+        values = [getattr(options, name, None) or [] for name in names]
+        return [path for value in values for path in ([value] if isinstance(value, str) else value)]
+
+    texts = paths("files")
+    others = paths("corpus", "gold", "train", "words", "user_dict", "model")
+    for output in paths("output", "html", "svg"):
+        for path in others if getattr(options, "rewrites", False) else texts + others:
+            if _same_file(path, output):
+                raise InputError(f"{output}: the output would replace an input; choose another")
+    for path in texts:
+        if _same_file(path, STANDARD_OUTPUT):
+            raise InputError(f"{path}: the input is also standard output; use -o to replace it")
+
+
+def _same_file(path: str, other: str | int) -> bool:
+    try:
+        return os.path.isfile(path) and os.path.samestat(os.stat(path), os.stat(other))
+    except OSError:
+        return False

@@ -29,16 +29,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from ..training import train
 
-    with progress_bar("Training", None):
+    with progress_bar("Training", None), shared.open_output(options.output) as output:
         model = train(
             options.corpus or None,
-            options.output,
             words=options.words,
             smoothing=options.smoothing,
             strength=options.strength,
             prior=options.prior,
             encoding=options.encoding,
         )
+        output.write(model.data)
     print(
         f"{options.output}: {model.info['words']:,} words, {model.info['bigrams']:,} bigrams, "
         f"{len(model.data) / 1e6:.1f} MB",

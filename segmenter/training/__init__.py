@@ -1,5 +1,6 @@
 """Training: from segmented text and word lists to a model file."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, replace
@@ -43,8 +44,10 @@ def train(
         prior: A model to adapt to the corpus, or `"default"`.
         evidence: Whether to learn boundary evidence, which takes most of the time.
     """
-    if corpus is None and (words is None or prior is not None):
-        raise InputError("training needs a corpus" + ("" if prior else ", a word list or both"))
+    if corpus is None and prior is not None:
+        raise InputError("adapting a prior needs a corpus; to add words alone, use user words")
+    if corpus is None and words is None:
+        raise InputError("training needs a corpus, a word list or both")
     settings = Settings(choose_estimator(smoothing, strength))
     if not evidence:
         settings = replace(settings, schedule=None)
@@ -73,6 +76,8 @@ def _read_word_list(words: Path | Mapping[str, float], encoding: str) -> Mapping
         name, counts = "words", words
         if not all(0 <= count < float("inf") for count in counts.values()):
             raise InputError("words: a count is negative or not a number")
+    elif not isinstance(words, str | os.PathLike):
+        raise TypeError("words must be a path, or a mapping from words to counts")
     else:
         name, counts = display_name(words), Counter[str]()
         for word, count in read_dictionary(words, encoding):
