@@ -86,8 +86,7 @@ cdef class GapModel:
         return np.asarray(odds)
 
     def descend(
-        self, const int8_t[::1] labels, const float[::1] prior_odds, int passes, float rate,
-        dropout, uint32_t run=0,
+        self, const int8_t[::1] labels, const float[::1] prior_odds, int passes, float rate, dropout
     ):
         cdef Py_ssize_t i, k, gap, first, stop, count = self.rows.shape[0]
         if not labels.shape[0] == prior_odds.shape[0] == count:
@@ -96,12 +95,12 @@ cdef class GapModel:
         cdef float[MOST_TAPS] present
         cdef uint8_t[MOST_TAPS] bars
         cdef uint64_t[NOISE_WORDS] noise
-        cdef uint64_t seed = <uint64_t>run << 40
+        cdef uint64_t seed = 0
         cdef int64_t[::1] starts
         cdef float odds, slope, step
         for k in range(self.taps):
             bars[k] = int(dropout[k] * 255)
-        random = np.random.RandomState(run)  # numpy keeps this generator's stream fixed
+        random = np.random.RandomState(0)  # numpy keeps this generator's stream fixed
         for _ in range(passes):
             starts = random.permutation(np.arange(REACH, count - REACH, RUN, dtype=np.int64))
             for i in range(starts.shape[0]):

@@ -15,8 +15,8 @@ from .corpus import labelled_lines, word_counts
 # Chosen on People's Daily and the UD files outside the five test sets. Larger tables and a wider
 # threshold cost speed, and gain under 0.05 F1.
 SETTINGS = Settings(
-    schedule=Schedule(passes=6, rate=0.3, least_count=2, most_rows=400_000),
-    weighting=Weighting(language=0.8, threshold=2.0),
+    schedule=Schedule(passes=6, rate=0.3, least_count=2, most_rows=600_000),
+    weighting=Weighting(language=1.0, threshold=2.5),
     least_count=2,
     most_pairs=600_000,
 )

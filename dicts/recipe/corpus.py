@@ -35,7 +35,7 @@ def labelled_lines(text_dir: Path, cache: Path | None) -> list[str]:
     # A long word that nobody has written is the teacher's attempt at a senseless fragment.
     real = {*entries, *(word for sentence in sentences for word in sentence)}
     fragments = [
-        line for line in fragments if all(len(word) < 4 or word in real for word in line.split())
+        line for line in fragments if all(len(word) < 6 or word in real for word in line.split())
     ]
     names = name_lines(sentences, entries, _INVENTED_NAMES, random)
     lettered = lettered_words()

@@ -33,9 +33,5 @@ class GapModel:
         passes: int,
         rate: float,
         dropout: Sequence[float],
-        run: int = 0,
     ) -> None:
-        """Update the table by AdaGrad. A negative label is skipped; each tap has its dropout.
-
-        `run` seeds the order and the dropout.
-        """
+        """Update the table by AdaGrad. A negative label is skipped; each tap has its dropout."""

@@ -28,7 +28,6 @@ class Schedule:
     """How to learn. The defaults were chosen on People's Daily and the UD development files."""
 
     passes: int = 3
-    runs: int = 1  # averaged, which evens out the luck of their order
     rate: float = 0.25
     dropout: tuple[float, ...] = (0, 0, 0.05, 0.1, 0)  # for each source of rows
     least_count: int = 1  # of an n-gram that gets a row
@@ -129,16 +128,13 @@ class Features:
 
     def learn(self, schedule: Schedule, prior_odds: Rows | None = None) -> Rows:
         """A table of weights that, added to the prior odds, predict the labels."""
+        table = self.blank_table()
         if prior_odds is None:
             prior_odds = np.zeros(len(self.labels), np.float32)
         dropout = [schedule.dropout[source] for _, source, _ in TAPS]
-        mean = self.blank_table()
-        for run in range(schedule.runs):
-            table = self.blank_table()
-            model = learning.GapModel(self.rows, TAPS, table)
-            model.descend(self.labels, prior_odds, schedule.passes, schedule.rate, dropout, run)
-            mean += table / np.float32(schedule.runs)
-        return mean
+        model = learning.GapModel(self.rows, TAPS, table)
+        model.descend(self.labels, prior_odds, schedule.passes, schedule.rate, dropout)
+        return table
 
     def ngram_rows(self, table: Rows) -> Rows:
         """The kernel reads an absent row as zero, so rows are stored relative to that one."""
