@@ -33,15 +33,15 @@ def start_spark() -> SparkSession:
     return spark
 
 
-def rjieba_batch(texts: pd.Series) -> pd.Series:
-    return texts.map(rjieba.cut)
-
-
 def count_words(frame: DataFrame, words: Callable[[str], Column]) -> None:
     frame.select(functions.sum(functions.size(words("text")))).collect()
 
 
 def race_on_spark(lines: list[str]) -> tuple[float, float, float]:
+    # Nested, so that it is pickled whole: the workers cannot import this file.
+    def rjieba_batch(texts: pd.Series) -> pd.Series:
+        return texts.map(rjieba.cut)
+
     copies = CORES * max(1, round(CHARACTERS / sum(map(len, lines)) / CORES))
     with tempfile.TemporaryDirectory() as folder, start_spark() as spark:
         table = pa.table({"text": lines})
