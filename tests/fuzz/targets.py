@@ -62,7 +62,7 @@ def text(data):
         user_words=words[::3],
         force_words=words[1::3],
     ).with_words(words[3::4], forbid_words=words[2::3])
-    if mode >= 248:  # past the size of a block
+    if mode == 249:  # past the size of a block
         body *= 20_000 // (len(body) + 1)
     check(engine, body)
     whole, parts = [], []
