@@ -23,6 +23,8 @@ GENRES = {
     "traditional": [FIVE_SETS["CityU"], "gold/ud-gsd/train.txt", "gold/ud-pud/test.txt"],
     "mixed": ["text/tech-rustbook/text.txt.xz", "text/tech-kubernetes/text.txt.xz"],
 }
+# Appended to a script, it prints the process's peak memory in KiB.
+PEAK_MEMORY = "; print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
 
 def parser_for(purpose: str | None) -> argparse.ArgumentParser:

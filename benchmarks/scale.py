@@ -11,17 +11,16 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from common import PEOPLES_DAILY, parser_for, print_table, read_lines
+from common import PEAK_MEMORY, PEOPLES_DAILY, parser_for, print_table, read_lines
 
 COMMAND = "from segmenter.cli import main; assert main({}) == 0"
-PEAK = "; print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 READ = "import segmenter; text = open('raw', encoding='utf-8').read()"
 
 
 def measure(script: str, folder: Path) -> str:
     start = time.perf_counter()
     output = subprocess.check_output(
-        [sys.executable, "-c", script + PEAK], cwd=folder, stderr=subprocess.DEVNULL
+        [sys.executable, "-c", script + PEAK_MEMORY], cwd=folder, stderr=subprocess.DEVNULL
     )
     return f"{time.perf_counter() - start:.1f} s, {int(output.split()[-1]) / 1024:,.0f} MiB"
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pyarrow as pa
 import rjieba
-from common import GENRES, genre_lines, parser_for, print_table, race, read_lines
+from common import GENRES, PEAK_MEMORY, genre_lines, parser_for, print_table, race, read_lines
 
 import segmenter
 import segmenter.jieba
@@ -33,7 +33,6 @@ with open(sys.argv[1], encoding="utf-8") as text, open(sys.argv[2], "w", encodin
         out.write(" ".join(rjieba.cut(line.rstrip("\\n"))) + "\\n")
 """
 FIRST_CUT = "import {0}; list({0}.cut('我们在图书馆讨论问题'))"
-PEAK_MEMORY = "; print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
 
 def each(function: Callable[[str], object], texts: Iterable[str]) -> Job:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from .errors import InputError
-from .files import Path, Progress, display_name, read_lines
+from .files import Path, display_name, read_lines
 
 # A path, an open text file, or any mix of paths and sentences. A sentence is a list of words.
 Source: TypeAlias = Path | Iterable[Path | Iterable[str]]
@@ -28,16 +28,14 @@ _OTHER_FORMATS = (
 )
 
 
-def read_segmented(
-    source: Source, encoding: str = "utf-8", progress: Progress | None = None
-) -> list[str]:
+def read_segmented(source: Source, encoding: str = "utf-8") -> list[str]:
     """The lines that hold words. A source without any is an error."""
     lines: list[str] = []
     if isinstance(source, io.TextIOBase):
         source = [line.split() for line in source]
     for item in [source] if isinstance(source, str | os.PathLike) else source:
         if isinstance(item, str | os.PathLike):
-            lines += _read_file(item, encoding, progress)
+            lines += _read_file(item, encoding)
         elif line := " ".join(item).strip():
             lines.append(line)
     if not lines:
@@ -45,9 +43,9 @@ def read_segmented(
     return lines
 
 
-def _read_file(path: Path, encoding: str, progress: Progress | None) -> list[str]:
+def _read_file(path: Path, encoding: str) -> list[str]:
     # Files that were concatenated keep their BOMs.
-    stripped = (line.lstrip("\ufeff").strip() for line in read_lines(path, encoding, progress))
+    stripped = (line.lstrip("\ufeff").strip() for line in read_lines(path, encoding))
     lines = [line for line in stripped if line]
     if not lines:
         raise InputError(f"{display_name(path)}: the corpus is empty")

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from ..api import Segmenter
 from ..corpora import Source, read_segmented
 from ..files import Path
+from ..lexicon import Integers
 from ..model import Model
 
 Sentences = Sequence[Sequence[str]]
-Integers = NDArray[np.int64]
 
 SENTENCES_AT_ONCE = 20_000
 

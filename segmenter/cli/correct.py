@@ -2,11 +2,10 @@
 
 import argparse
 import math
-import sys
 
-from ..files import STANDARD_INPUT, read_text
+from ..files import read_text
 from . import options as shared
-from .progress import progress_bar, size_of
+from .progress import size_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,18 +40,12 @@ def run(options: argparse.Namespace) -> None:
 
     total = size_of(options.files)
     corrector = Corrector(shared.load_segmenter(options, options.model), caution=options.caution)
-    typed = STANDARD_INPUT in options.files and sys.stdin.isatty()
     with (
-        progress_bar("Correcting", total, prints=typed or not options.output) as advance,
-        shared.open_output(options.output) as output,
+        shared.streaming(options, "Correcting", total) as (advance, write),
         Workers(corrector, options.jobs) as workers,
     ):
-
-        def write(text: str) -> None:
-            output.write(text.encode())
-            output.flush()
-
-        writer = JsonWriter(write) if options.format == "jsonl" else TextWriter(write)
+        kind = JsonWriter if options.format == "jsonl" else TextWriter
+        writer = kind(lambda text: write(text.encode()))
         for path in options.files:
             workers.correct(read_text(path, options.encoding, advance), writer.add)
             writer.end_file()

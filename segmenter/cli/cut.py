@@ -2,12 +2,11 @@
 
 import argparse
 import os
-import sys
 
-from ..files import STANDARD_INPUT, read_text
+from ..files import read_text
 from ..streams import cut_stream
 from . import options as shared
-from .progress import progress_bar, size_of
+from .progress import size_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,16 +30,7 @@ def run(options: argparse.Namespace) -> None:
     total = size_of(options.files)
     segmenter = shared.load_segmenter(options, options.model)
     delimiter = None if options.format == "jsonl" else os.fsencode(options.delimiter)
-    typed = STANDARD_INPUT in options.files and sys.stdin.isatty()
-    with (
-        progress_bar("Cutting", total, prints=typed or not options.output) as advance,
-        shared.open_output(options.output) as output,
-    ):
-
-        def write(data: bytes) -> None:
-            output.write(data)
-            output.flush()
-
+    with shared.streaming(options, "Cutting", total) as (advance, write):
         for path in options.files:
             pieces = read_text(path, options.encoding, advance)
             cut_stream(segmenter, pieces, write, delimiter, options.search, options.jobs)

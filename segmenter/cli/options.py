@@ -3,13 +3,14 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
 from ..api import Segmenter
 from ..errors import InputError
-from ..files import STANDARD_INPUT, write_whole
+from ..files import STANDARD_INPUT, Progress, write_whole
+from .progress import progress_bar
 
 DEFAULT_MODEL = "default"
 STANDARD_OUTPUT = 1
@@ -93,6 +94,24 @@ def open_output(path: str | None) -> Iterator[BinaryIO]:
     else:
         with write_whole(path) as file:
             yield file
+
+
+@contextmanager
+def streaming(
+    options: argparse.Namespace, label: str, total: int | None
+) -> Iterator[tuple[Progress, Callable[[bytes], None]]]:
+    """For a command that answers as it reads: advance the bar, and write without delay."""
+    typed = STANDARD_INPUT in options.files and sys.stdin.isatty()
+    with (
+        progress_bar(label, total, prints=typed or not options.output) as advance,
+        open_output(options.output) as output,
+    ):
+
+        def write(data: bytes) -> None:
+            output.write(data)
+            output.flush()
+
+        yield advance, write
 
 
 def protect_inputs(options: argparse.Namespace) -> None:

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from ..files import STANDARD_INPUT, Progress
 
@@ -48,9 +48,10 @@ def progress_bar(label: str, total: int | None, *, prints: bool = False) -> Iter
             while not finished.wait(0.1):
                 bar.update(task, completed=done)
 
-    with ExitStack() as stack:
-        drawer = threading.Thread(target=draw)
-        drawer.start()
-        stack.callback(drawer.join)
-        stack.callback(finished.set)
+    drawer = threading.Thread(target=draw)
+    drawer.start()
+    try:
         yield advance
+    finally:
+        finished.set()
+        drawer.join()

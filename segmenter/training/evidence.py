@@ -80,7 +80,6 @@ class Features:
         self.first_ngram = self.absent + 2
 
         keys: list[Keys] = []
-        counts = []
         ngrams = corpus.symbols.astype(np.uint64)
         for source in (BIGRAM, TRIGRAM):
             back = source - BIGRAM + 1
@@ -92,9 +91,7 @@ class Features:
             rows[~kept] = self.absent + source - BIGRAM
             self.rows[:, source] = rows.astype(np.int32)[where]
             keys.append(found[kept])
-            counts.append(seen[kept])
         self.keys: Keys = np.concatenate(keys)
-        self.counts: Integers = np.concatenate(counts)
 
     def label(self, corpus: Corpus) -> None:
         self.labels = np.where(corpus.ruled, np.int8(-1), corpus.boundaries.view(np.int8))
@@ -106,7 +103,7 @@ class Features:
         rows[self.first_ngram + chosen] = self.first_ngram + np.arange(len(chosen))
         for source in (BIGRAM, TRIGRAM):
             self.rows[:, source] = rows[self.rows[:, source]]
-        self.keys, self.counts = self.keys[chosen], self.counts[chosen]
+        self.keys = self.keys[chosen]
 
     def blank_table(self) -> Rows:
         """Each row's weights, and then the sums of their squared gradients."""
